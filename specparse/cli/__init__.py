@@ -1,0 +1,1 @@
+"""The command line: a command a file, thin over the driver."""

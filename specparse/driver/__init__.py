@@ -1,0 +1,1 @@
+"""The library API: the cache, parallel work and writing output."""

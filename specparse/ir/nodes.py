@@ -1,0 +1,397 @@
+"""The typed IR: names resolved, sugar gone, evaluation order explicit.
+
+Operands run left to right, in the order of a node's fields. Arrays, records and tuples are values.
+Nodes are never changed once built; they are not frozen only because that triples the cost of
+building one. They compare and hash by identity.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+from specparse.ir.ops import Op
+from specparse.ir.types import ArrayType, BoolType, IntType, RecordType, TupleType, Type
+from specparse.source.files import Span
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+Value: TypeAlias = "int | bool | Fraction | str | tuple[Value, ...]"
+"""A label is its position. A tuple, an array and a record (in declared order) are tuples."""
+
+
+@dataclass(slots=True, eq=False)
+class Const:
+    value: Value
+    type: Type
+
+
+@dataclass(slots=True, eq=False)
+class Local:
+    """A parameter or local variable; every use is this same object.
+
+    Two locals of a function share a name only if their scopes are disjoint. The names of
+    temporaries begin with `__`, which ASL reserves. Parameters are immutable.
+    """
+
+    name: str
+    type: Type
+    mutable: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class GlobalRef:
+    """A global `var`, `let` or `config`. A `constant` appears as a `Const` instead."""
+
+    name: str
+    type: Type
+    mutable: bool
+
+
+@dataclass(slots=True, eq=False)
+class Prim:
+    op: Op
+    args: tuple[Expr, ...]
+    type: Type
+    span: Span
+
+
+Purity: TypeAlias = Literal["pure", "readonly", "impure"]
+
+
+@dataclass(slots=True, eq=False)
+class Call:
+    """`args` holds the width parameters, then the arguments. A procedure's type is `NO_RESULT`."""
+
+    symbol: str
+    args: tuple[Expr, ...]
+    type: Type
+    purity: Purity
+    span: Span
+
+
+NO_RESULT = TupleType(())
+
+
+@dataclass(slots=True, eq=False)
+class And:
+    """Stops at the first false operand."""
+
+    operands: tuple[Expr, ...]
+    type: BoolType
+
+
+@dataclass(slots=True, eq=False)
+class Or:
+    """Stops at the first true operand."""
+
+    operands: tuple[Expr, ...]
+    type: BoolType
+
+
+@dataclass(slots=True, eq=False)
+class Select:
+    """Runs only the side that `condition` chooses."""
+
+    condition: Expr
+    then: Expr
+    otherwise: Expr
+    type: Type
+    span: Span
+
+
+@dataclass(slots=True, eq=False)
+class Let:
+    """Names `value`, so that `body` can use it more than once."""
+
+    local: Local
+    value: Expr
+    body: Expr
+    type: Type
+
+
+@dataclass(slots=True, eq=False)
+class Narrow:
+    """`value as integer{...}`: a dynamic error unless the value is within the ranges of `type`."""
+
+    value: Expr
+    type: IntType
+    span: Span
+
+
+@dataclass(slots=True, eq=False)
+class Guard:
+    """`value`, or a dynamic error with `message` if `condition` is false."""
+
+    condition: Expr
+    value: Expr
+    message: str
+    type: Type
+    span: Span
+
+
+@dataclass(slots=True, eq=False)
+class Index:
+    """An array element; a dynamic error if `index` is outside the array."""
+
+    array: Expr
+    index: Expr
+    type: Type
+    span: Span
+
+
+@dataclass(slots=True, eq=False)
+class Field:
+    """The field of a record, or the item of a tuple, at `position`."""
+
+    base: Expr
+    position: int
+    type: Type
+
+
+@dataclass(slots=True, eq=False)
+class MakeTuple:
+    items: tuple[Expr, ...]
+    type: TupleType
+
+
+@dataclass(slots=True, eq=False)
+class MakeRecord:
+    """`fields` pairs each field's position with its value, in the order written."""
+
+    fields: tuple[tuple[int, Expr], ...]
+    type: RecordType
+
+
+@dataclass(slots=True, eq=False)
+class Fill:
+    """An array of `length` equal elements; a dynamic error if the length is negative."""
+
+    length: Expr
+    element: Expr
+    type: ArrayType
+    span: Span
+
+
+@dataclass(slots=True, eq=False)
+class Default:
+    """The base value of an array, record or tuple type whose lengths and ranges are all numbers."""
+
+    type: Type
+
+
+Expr: TypeAlias = (
+    Const
+    | Local
+    | GlobalRef
+    | Prim
+    | Call
+    | And
+    | Or
+    | Select
+    | Let
+    | Narrow
+    | Guard
+    | Index
+    | Field
+    | MakeTuple
+    | MakeRecord
+    | Fill
+    | Default
+)
+
+
+@dataclass(slots=True, eq=False)
+class Declare:
+    local: Local
+    value: Expr
+    span: Span
+
+
+@dataclass(slots=True, eq=False)
+class Unpack:
+    """Declares a local for each item of a tuple; `None` discards one."""
+
+    locals: tuple[Local | None, ...]
+    value: Expr
+    span: Span
+
+
+@dataclass(slots=True, eq=False)
+class Assign:
+    """Runs `value`, then stores it. Slices and bitfields are stored through `Op.INSERT`.
+
+    `target` is a `Local` or `GlobalRef` under any number of `Index` and `Field` steps, and its
+    indices change no state.
+    """
+
+    target: Expr
+    value: Expr
+    span: Span
+
+
+@dataclass(slots=True, eq=False)
+class Evaluate:
+    """A procedure call, or a value computed only for its effects and errors."""
+
+    value: Expr
+    span: Span
+
+
+@dataclass(slots=True, eq=False)
+class Arm:
+    condition: Expr
+    body: Block
+    span: Span
+
+
+@dataclass(slots=True, eq=False)
+class If:
+    """Runs the first arm whose condition holds. An `elsif` chain or a `case` is one flat `If`.
+
+    A `case` tests a `Local`: a value with `EQ(local, Const)`, a mask with
+    `EQ(BITS_AND(local, Const), Const)`, and several patterns with `Or`.
+    """
+
+    arms: tuple[Arm, ...]
+    otherwise: Block
+    span: Span
+
+
+@dataclass(slots=True, eq=False)
+class For:
+    """Counts from `first` to `last`, inclusive, by `step` (1 or -1).
+
+    Every loop runs `limit` once, at its start, and fails before the pass that would exceed it.
+    """
+
+    counter: Local
+    first: Expr
+    last: Expr
+    step: int
+    limit: Expr | None
+    body: Block
+    span: Span
+
+
+@dataclass(slots=True, eq=False)
+class While:
+    limit: Expr | None
+    condition: Expr
+    body: Block
+    span: Span
+
+
+@dataclass(slots=True, eq=False)
+class Repeat:
+    limit: Expr | None
+    body: Block
+    until: Expr
+    span: Span
+
+
+@dataclass(slots=True, eq=False)
+class Return:
+    value: Expr | None
+    span: Span
+
+
+@dataclass(slots=True, eq=False)
+class Assert:
+    """`span` covers the condition, so its text is the assertion as written."""
+
+    condition: Expr
+    span: Span
+
+
+@dataclass(slots=True, eq=False)
+class Fail:
+    """A dynamic error: `unreachable`, or a `case` that nothing matched."""
+
+    message: str
+    span: Span
+
+
+@dataclass(slots=True, eq=False)
+class Throw:
+    """Throws an exception record; the name of its type decides who catches it."""
+
+    value: Expr
+    span: Span
+
+
+@dataclass(slots=True, eq=False)
+class Catcher:
+    """Catches exceptions of `type`, or all of them if it is `None`."""
+
+    type: RecordType | None
+    local: Local | None
+    body: Block
+    span: Span
+
+
+@dataclass(slots=True, eq=False)
+class Try:
+    body: Block
+    catchers: tuple[Catcher, ...]
+    span: Span
+
+
+@dataclass(slots=True, eq=False)
+class Print:
+    """Runs all the string `parts`, then writes them. A `println` ends with a newline part."""
+
+    parts: tuple[Expr, ...]
+    span: Span
+
+
+Stmt: TypeAlias = (
+    Declare
+    | Unpack
+    | Assign
+    | Evaluate
+    | If
+    | For
+    | While
+    | Repeat
+    | Return
+    | Assert
+    | Fail
+    | Throw
+    | Try
+    | Print
+)
+Block: TypeAlias = tuple[Stmt, ...]
+
+
+@dataclass(slots=True, eq=False)
+class Function:
+    """A function, procedure, getter or setter.
+
+    `symbol` is unique in the program and an identifier: the ASL `name`, with a suffix from the
+    signature if that name is overloaded. The first `width_count` of `params` are width parameters.
+    `span` covers the declaration.
+    """
+
+    symbol: str
+    name: str
+    params: tuple[Local, ...]
+    width_count: int
+    result: Type
+    body: Block
+    purity: Purity
+    recursion_limit: Expr | None
+    span: Span
+    in_stdlib: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Global:
+    """Global storage. The `initial` value of a `constant` is a `Const` or a `Default`."""
+
+    name: str
+    kind: Literal["var", "let", "config", "constant"]
+    type: Type
+    initial: Expr
+    span: Span

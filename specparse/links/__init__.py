@@ -1,0 +1,1 @@
+"""Which contracts each declaration owns or serves."""

@@ -1,0 +1,1 @@
+"""Lint rules, a file each."""

@@ -1,0 +1,1 @@
+"""Finds a project's sources, reads its configuration and orders its units."""

@@ -1,0 +1,1 @@
+"""Links joined with artifacts and test results."""

@@ -1,0 +1,1 @@
+"""Names, types, constraints and effects; lowers a declaration to IR on demand."""

@@ -1,0 +1,1 @@
+"""The test runner, coverage evidence and co-simulation."""

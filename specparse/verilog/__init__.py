@@ -1,0 +1,1 @@
+"""The Verilog back end."""
