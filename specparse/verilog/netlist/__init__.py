@@ -1,0 +1,1 @@
+"""A word-level graph over mathematical integers, with a proved range on every node."""
