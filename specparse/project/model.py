@@ -1,0 +1,137 @@
+"""What a project holds, as plain data that is cheap to cache.
+
+Every `file` is relative to `Project.root` and written with `/`; lines count from 1.
+"""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from specparse.project.settings import Settings
+from specparse.source.diagnostics import Diagnostic
+
+GENERATED_PREFIX = "generated:"
+
+
+class Unit(NamedTuple):
+    """A source file with a `PTO-UNIT` or `PTO-INSTRUCTION` record."""
+
+    id: str
+    file: str
+    line: int
+    surface: str
+    classification: tuple[str, ...]
+    depends_on: tuple[str, ...]
+
+
+class Contract(NamedTuple):
+    """An NDF clause, or the contract that an instruction is.
+
+    `unit` is empty in a file with no unit record. An instruction's `text` is its summary.
+    """
+
+    id: str
+    file: str
+    line: int
+    end_line: int
+    unit: str
+    kind: str
+    level: str
+    layer: str
+    status: str
+    text: str
+    references: tuple[tuple[str, int], ...] = ()
+    """Each `[[ID]]` in the text, with its line."""
+
+
+class Instruction(NamedTuple):
+    """The small part of a `PTO-INSTRUCTION` record. `contract` is the ID of its `Contract`."""
+
+    contract: str
+    file: str
+    line: int
+    unit: str
+    mnemonic: str
+    handlers: tuple[str, ...]
+    """The distinct `semantic_handler` names of its encodings: usually one, none for an alias."""
+    engine: str
+    digest: str
+    """A digest of the whole record, which layout and the order of keys do not change."""
+
+
+class State(NamedTuple):
+    """A family of global variables, from a `PTO-STATE` record."""
+
+    id: str
+    file: str
+    line: int
+    owner: str
+    scope: str
+    classification: tuple[str, ...]
+    members: tuple[str, ...]
+    depends_on: tuple[str, ...]
+
+
+class Region(NamedTuple):
+    """The lines from a `DOC-BEGIN` to its `DOC-END`."""
+
+    name: str
+    file: str
+    line: int
+    end_line: int
+
+
+class TestCase(NamedTuple):
+    """A program with a `PTO-TEST` record. `source` is the file of the unit that it tests."""
+
+    id: str
+    file: str
+    line: int
+    source: str
+    requirements: tuple[str, ...]
+    kind: str
+    summary: str
+    pass_condition: str
+    related_sources: tuple[str, ...]
+
+    __test__ = False  # Its name would make pytest collect it.
+
+
+class GeneratedNode(NamedTuple):
+    """ASL that another tool writes. `id` is `generated:NAME`."""
+
+    id: str
+    file: str
+
+
+@dataclass(frozen=True, slots=True)
+class Project:
+    """A specification's files and records. Errors in `diagnostics` mean that parts are missing."""
+
+    root: Path
+    name: str
+    settings: Settings
+    loose: bool
+    """Whether the input was loose files, which need no records and get no project lint."""
+    files: tuple[str, ...]
+    """The model's sources, generated ones included, each after those that it depends on."""
+    patches: tuple[str, ...] = ()
+    test_support: tuple[str, ...] = ()
+    test_files: tuple[str, ...] = ()
+    units: tuple[Unit, ...] = ()
+    """In the order of `files`, as are contracts, instructions, states and regions."""
+    contracts: tuple[Contract, ...] = ()
+    instructions: tuple[Instruction, ...] = ()
+    states: tuple[State, ...] = ()
+    regions: tuple[Region, ...] = ()
+    generated: tuple[GeneratedNode, ...] = ()
+    tests: tuple[TestCase, ...] = ()
+    """In the order of their files. Empty if the project was loaded without tests."""
+    diagnostics: tuple[Diagnostic, ...] = ()
+    complete: bool = True
+    """False if a source is missing or unreadable, so that checking names would only add noise."""
+
+    def unit_ids(self) -> dict[str, str]:
+        """The ID of the unit or generated node in each file that has one."""
+        nodes: tuple[Unit | GeneratedNode, ...] = (*self.units, *self.generated)
+        return {node.file: node.id for node in nodes}
