@@ -1,4 +1,4 @@
-"""The primitive operations. `specparse.values.primitives` has a function of the same name for each.
+"""The primitive operations. An `Op`'s value names its function in `specparse.values.primitives`.
 
 A bitvector is a non-negative number that does not know its width, so an operation that needs the
 width takes it as an operand. Beside each member are its operands, and after `!` what it requires;
@@ -12,7 +12,7 @@ class Op(StrEnum):
     # Booleans, integers, bitvectors, labels and strings.
     EQ = auto()  # a, b
     NE = auto()  # a, b
-    NOT = auto()  # boolean
+    NOT = "not_"  # boolean
     ORDINAL = auto()  # label
 
     # Integers.
@@ -23,7 +23,7 @@ class Op(StrEnum):
     DIV = auto()  # a, b ! b > 0 and b divides a
     DIVRM = auto()  # a, b ! b > 0
     MOD = auto()  # a, b ! b > 0
-    POW = auto()  # a, b ! b >= 0
+    POW = "pow_"  # a, b ! b >= 0
     SHL = auto()  # a, count ! count >= 0
     SHR = auto()  # a, count ! count >= 0
     LT = auto()  # a, b
@@ -64,7 +64,7 @@ class Op(StrEnum):
     BITS_SUB = auto()  # width, a, b: b is a bitvector or any integer
     BITS_MUL = auto()  # width, a, b
     CONCAT = auto()  # low_width, high, low
-    SLICE = auto()  # width, a, low, length ! the slice lies within the width
+    SLICE = "slice_"  # width, a, low, length ! the slice lies within the width
     INSERT = auto()  # width, a, low, length, part ! the slice lies within the width
     ZERO_EXTEND = auto()  # new_width, width, a ! new_width >= width
     SIGN_EXTEND = auto()  # new_width, width, a ! new_width >= width > 0
