@@ -1,0 +1,61 @@
+// PTO-UNIT: {"id":"PE-REDUCED","surface":"precision","classification":["reduced"],"depends_on":["NUM-FORMATS","NUM-ENCODING","NUM-ARITHMETIC","PE-CONVERSIONS"]}
+// The instructions that trade digits for speed. Their format, ep, has hp's
+// precision and sp's range, and is stored as an sp whose low 13 bits are zero.
+
+// NDF-BEGIN: PE-MATH-FAST-001
+// ndf: kind=contract level=L1 layer=architecture status=accepted
+// Under `math fast`, each factor MUST be cut to ep by dropping its low 13 bits,
+// except that a NaN stays a NaN. Fmule MUST round the product to ep. Fmaces MUST
+// add the exact product to all of c, and round to sp.
+// NDF-END: PE-MATH-FAST-001
+
+// NDF-BEGIN: PE-MATH-EHALF-001
+// ndf: kind=contract level=L1 layer=architecture status=accepted
+// Under `math ehalf`, results MUST be rounded once to ep. Fadde MUST use its
+// operands in full; with b = +0 it is the conversion to ep, which so turns -0
+// into +0. Fmace MUST cut its factors as in [[PE-MATH-FAST-001]].
+// NDF-END: PE-MATH-EHALF-001
+
+// NDF-BEGIN: PE-IMUL11-001
+// ndf: kind=contract level=L1 layer=architecture status=accepted
+// Imul11, the integer multiply of `math fast`, MUST multiply the low 11 bits of
+// its operands as unsigned numbers, and keep the low 16 bits of the product.
+// NDF-END: PE-IMUL11-001
+
+pure func ToEp(x: Float) => bits(32)
+begin
+    return Encode{19}(x, Float19()) :: Zeros{13};
+end;
+
+pure func CutToEp(a: bits(32)) => Float
+begin
+    var cut = Decode{19}(a[31:13], Float19());
+    // A NaN whose payload is all in the dropped bits is no infinity.
+    cut.kind = FromSp(a).kind;
+    return cut;
+end;
+
+pure func Fadde(a: bits(32), b: bits(32)) => bits(32)
+begin
+    return ToEp(Sum(FromSp(a), FromSp(b)));
+end;
+
+pure func Fmule(a: bits(32), b: bits(32)) => bits(32)
+begin
+    return ToEp(Product(CutToEp(a), CutToEp(b)));
+end;
+
+pure func Fmaces(c: bits(32), a: bits(32), b: bits(32)) => bits(32)
+begin
+    return ToSp(Sum(FromSp(c), Product(CutToEp(a), CutToEp(b))));
+end;
+
+pure func Fmace(c: bits(32), a: bits(32), b: bits(32)) => bits(32)
+begin
+    return ToEp(Sum(FromSp(c), Product(CutToEp(a), CutToEp(b))));
+end;
+
+pure func Imul11(a: bits(16), b: bits(16)) => bits(16)
+begin
+    return (UInt(a[10:0]) * UInt(b[10:0]))[15:0];
+end;
