@@ -1,0 +1,186 @@
+"""For how many passes a loop's condition stays true, as an expression without a loop."""
+
+from dataclasses import dataclass
+
+from specparse.ir.build import prim
+from specparse.ir.nodes import And, Const, Expr, Guard, Let, Local, Or, Prim, Select
+from specparse.ir.ops import Op
+from specparse.ir.types import BOOL, INT, REAL, IntType
+from specparse.passes.progressions import Steps, exact_log2, growth, halving, is_invariant, slope
+from specparse.source.files import Span
+
+# Whether an operation compares reals, is strict, and has its smaller operand first.
+_ORDERS = {
+    Op.LT: (False, True, True),
+    Op.LE: (False, False, True),
+    Op.GT: (False, True, False),
+    Op.GE: (False, False, False),
+    Op.REAL_LT: (True, True, True),
+    Op.REAL_LE: (True, False, True),
+    Op.REAL_GT: (True, True, False),
+    Op.REAL_GE: (True, False, False),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class _Order:
+    """`small < large`, or `small <= large` if it is not strict."""
+
+    small: Expr
+    large: Expr
+    strict: bool
+    real: bool
+
+
+@dataclass(frozen=True, slots=True)
+class _Race:
+    """An order whose sides draw nearer by a factor of two to the power `rate` at each pass.
+
+    It ends only if `ends` holds.
+    """
+
+    order: _Order
+    rate: int
+    ends: Expr
+
+
+def number(value: int) -> Const:
+    return Const(value, IntType(((value, value),)))
+
+
+class PassCounter:
+    """Writes the expressions for one loop. Its temporaries end in `suffix`."""
+
+    def __init__(self, steps: Steps, span: Span, suffix: int) -> None:
+        self._steps = steps
+        self._span = span
+        self._suffix = suffix
+        self._temporaries = 0
+        self._gaps: list[Expr] = []
+        self.races: list[_Race] = []
+
+    def temporary(self, name: str) -> Local:
+        self._temporaries += 1
+        return Local(f"__{name}{self._suffix}_{self._temporaries}", INT)
+
+    def integer(self, op: Op, *args: Expr) -> Expr:
+        last = args[-1]
+        neutral = 0 if op in (Op.ADD, Op.SUB) else 1 if op in (Op.MUL, Op.DIVRM) else None
+        if isinstance(last, Const) and last.value == neutral:
+            return args[0]
+        return prim(op, args, INT, self._span)
+
+    def test(self, op: Op, *args: Expr) -> Expr:
+        return prim(op, args, BOOL, self._span)
+
+    def extreme(self, op: Op, first: Expr, second: Expr) -> Expr:
+        """The lesser of two integers for `Op.LT`, and the greater for `Op.GT`."""
+        if not isinstance(first, Const | Local):
+            name = self.temporary("bound")
+            return Let(name, first, self.extreme(op, name, second), INT)
+        if not isinstance(second, Const | Local):
+            return self.extreme(op, second, first)
+        wins = self.test(op, first, second)
+        if isinstance(wins, Const):
+            return first if wins.value else second
+        return Select(wins, first, second, INT, self._span)
+
+    def learn(self, condition: Expr, holds: bool = True) -> bool:
+        """Takes in a condition for going on. False if the end of the loop cannot be worked out."""
+        if is_invariant(condition, self._steps):
+            return True
+        if isinstance(condition, And if holds else Or):
+            return all(self.learn(operand, holds) for operand in condition.operands)
+        if not isinstance(condition, Prim):
+            return False
+        if condition.op is Op.NOT:
+            return self.learn(condition.args[0], not holds)
+        if condition.op is (Op.NE if holds else Op.EQ):
+            return self._learn_nonzero(*condition.args)
+        if condition.op not in _ORDERS:
+            return False
+        real, strict, ascending = _ORDERS[condition.op]
+        small, large = condition.args if ascending == holds else reversed(condition.args)
+        order = _Order(small, large, strict == holds, real)
+        return self._learn_gap(order) or self._learn_race(order)
+
+    def _learn_nonzero(self, value: Expr, other: Expr) -> bool:
+        rate = halving(value, self._steps)
+        if rate is None or not isinstance(other, Const) or other.value != 0:
+            return False
+        order = _Order(number(1), value, strict=False, real=False)
+        return self._enter(_Race(order, rate, self.test(Op.GT, value, other)))
+
+    def _learn_gap(self, order: _Order) -> bool:
+        rising, falling = slope(order.small, self._steps), slope(order.large, self._steps)
+        if rising is None or falling is None:
+            return False
+        if rising > falling:
+            gap = self.integer(Op.SUB, order.large, order.small)
+            gap = self.integer(Op.ADD, gap, number(int(not order.strict)))
+            self._gaps.append(self._in_steps_of(gap, rising - falling))
+        return True
+
+    def _learn_race(self, order: _Order) -> bool:
+        rising, falling = growth(order.small, self._steps), growth(order.large, self._steps)
+        if rising == 0 and (rate := halving(order.large, self._steps)):
+            # Rounding down loses nothing against an integer bound that is inclusive.
+            least = self.integer(Op.ADD, order.small, number(int(order.strict)))
+            order, falling = _Order(least, order.large, strict=False, real=False), -rate
+        if rising is None or falling is None or rising <= falling:
+            return False
+        if order.real:
+            ends = self.test(
+                Op.REAL_GT, order.small, prim(Op.TO_REAL, (number(0),), REAL, self._span)
+            )
+        else:
+            ends = self.test(Op.GT, order.small, number(0))
+        return self._enter(_Race(order, rising - falling, ends))
+
+    def _enter(self, race: _Race) -> bool:
+        self.races.append(race)
+        return len(self.races) == 1
+
+    def passes(self, most: Expr | None, endless: str) -> Expr | None:
+        """The passes that a condition allows, given that it holds now, and at most `most`.
+
+        A loop that would not end fails with the message `endless`.
+        """
+        for gap in self._gaps:
+            most = gap if most is None else self.extreme(Op.LT, gap, most)
+        if not self.races:
+            return most
+        race = self.races[0]
+        count = self._in_steps_of(self._doublings(race.order), race.rate)
+        always_ends = isinstance(race.ends, Const) and race.ends.value
+        if most is None:
+            return count if always_ends else Guard(race.ends, count, endless, INT, self._span)
+        bound = self.temporary("most")
+        count = self.extreme(Op.LT, count, bound)
+        if not always_ends:
+            count = Select(race.ends, count, bound, INT, self._span)
+        return Let(bound, most, count, INT)
+
+    def _doublings(self, order: _Order) -> Expr:
+        """How often the smaller side, which is positive, must double for the order to fail."""
+        log2 = Op.REAL_LOG2 if order.real else Op.FLOOR_LOG2
+        apart = self.integer(
+            Op.SUB, self.integer(log2, order.large), self.integer(log2, order.small)
+        )
+        # Once the leading bits are level, one more doubling is needed if the order still holds.
+        if exact_log2(order.large if order.strict else order.small) is not None:
+            return self.integer(Op.ADD, apart, number(int(not order.strict)))
+        name = self.temporary("apart")
+        if order.real:
+            level = prim(Op.REAL_SCALE, (order.small, name), REAL, self._span)
+            holds = self.test(Op.REAL_LT if order.strict else Op.REAL_LE, level, order.large)
+        else:
+            level = self.integer(Op.SHL, order.small, name)
+            holds = self.test(Op.LT if order.strict else Op.LE, level, order.large)
+        more = self.integer(Op.ADD, name, number(1))
+        return Let(name, apart, Select(holds, more, name, INT, self._span), INT)
+
+    def _in_steps_of(self, distance: Expr, step: int) -> Expr:
+        return self.integer(
+            Op.DIVRM, self.integer(Op.ADD, distance, number(step - 1)), number(step)
+        )
