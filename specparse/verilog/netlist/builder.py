@@ -1,6 +1,6 @@
 """Makes nodes: folds constants, simplifies, and never makes the same operation twice."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import reduce
 from typing import Any
 
@@ -9,10 +9,13 @@ from specparse.verilog.netlist.evaluate import MEANINGS
 from specparse.verilog.netlist.facts import facts_of
 from specparse.verilog.netlist.module import Netlist
 from specparse.verilog.netlist.nodes import Kind, Node, mask
-from specparse.verilog.netlist.rules import RULES
+from specparse.verilog.netlist.rules import arithmetic, logic, wiring
 
 MAX_WIDTH = 2**16
 """Bits in one wire: the most that Verilog-2005 obliges a tool to accept."""
+
+Rules = Mapping[Kind, Callable[..., Node | None]]
+RULES: Rules = {**wiring.RULES, **logic.RULES, **arithmetic.RULES}
 
 _COMMUTATIVE = frozenset({Kind.ADD, Kind.MUL, Kind.AND, Kind.OR, Kind.XOR, Kind.EQ})
 
@@ -24,7 +27,8 @@ class TooWide(Exception):
 class Builder:
     """A graph under construction. New nodes take their place in the source from `span`."""
 
-    def __init__(self) -> None:
+    def __init__(self, rules: Rules = RULES) -> None:
+        self._rules = rules
         self.span: Span | None = None
         self.size = 0
         """How many nodes have been made, dead ones included."""
@@ -54,7 +58,7 @@ class Builder:
         facts = facts_of(kind, args, detail)
         if facts[0] >= facts[1]:
             return self.const(min(facts[0], detail[1]) if kind is Kind.NARROW else facts[0])
-        rule = RULES.get(kind)
+        rule = self._rules.get(kind)
         simpler = rule(self, detail, *args) if rule else None
         if simpler is not None:
             # A simpler form may prove less, and callers rely on the range.
@@ -80,7 +84,7 @@ class Builder:
 
     def label(self, node: Node, name: str) -> Node:
         """Gives a node the name of the ASL variable that holds it. The first name stays."""
-        target = node.args[0] if node.kind is Kind.NARROW else node
+        target = node.bare
         if not target.name and target.args:
             target.name = name
         return node
@@ -93,7 +97,7 @@ class Builder:
             return self.const(first if first > a.hi else last)
         if first == a.lo and last == a.hi:
             return a
-        return self.make(Kind.NARROW, (a.args[0] if a.kind is Kind.NARROW else a,), (first, last))
+        return self.make(Kind.NARROW, (a.bare,), (first, last))
 
     # Wiring.
 

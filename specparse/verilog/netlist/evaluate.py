@@ -60,10 +60,9 @@ def evaluate(netlist: Netlist, inputs: Mapping[str, int]) -> dict[str, int | Non
 def _despite_undefined(node: Node, operands: Sequence[int | None]) -> int | None:
     if node.kind is Kind.MUX and operands[0] is not None:
         return operands[1] if operands[0] else operands[2]
-    if node.kind in (Kind.AND, Kind.MUL) and 0 in operands:
-        return 0
-    if node.kind is Kind.OR and node.is_boolean and 1 in operands:
-        return 1
+    if node.kind in (Kind.AND, Kind.OR) and all(operand.is_boolean for operand in node.args):
+        deciding = int(node.kind is Kind.OR)
+        return deciding if deciding in operands else None
     return None
 
 

@@ -37,7 +37,12 @@ def _slice(field: tuple[int, int, bool], a: Node) -> Facts:
 
 def _concat(width: int, high: Node, low: Node) -> Facts:
     zeros = high.zeros << width | low.zeros & mask(width)
-    return high.lo << width | low.lo, high.hi << width | low.hi, zeros, high.ones << width | low.ones
+    return (
+        high.lo << width | low.lo,
+        high.hi << width | low.hi,
+        zeros,
+        high.ones << width | low.ones,
+    )
 
 
 def _known_low_bits(value: int, a: Node, b: Node) -> tuple[int, int]:

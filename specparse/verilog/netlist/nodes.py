@@ -4,8 +4,8 @@ A boolean is 0 or 1, and a bitvector is non-negative. Bitwise operations see two
 extended for ever.
 
 `NARROW` is undefined where its operand is outside the promised range. So is whatever uses an
-undefined value, except for a `MUX` that selects the other side, an `AND` or `MUL` with 0, and an
-`OR` of booleans with 1. A node's facts hold wherever it is defined. In hardware an undefined
+undefined value, except for a `MUX` that selects the other side, and, among booleans, an `AND`
+with 0 and an `OR` with 1. A node's facts hold wherever it is defined. In hardware an undefined
 value is some pattern of bits, never X. So `reached & !holds`, joined by `OR` over all checks, is
 always defined if each narrowing follows from the path to it and from the checks before it.
 """
@@ -133,6 +133,11 @@ class Node:
     def low_zeros(self) -> int:
         """How many of the lowest bits are known to be 0; none is counted for the constant 0."""
         return trailing_zeros(~self.zeros) if self.zeros != -1 else 0
+
+    @property
+    def bare(self) -> Node:
+        """The same value without a promise about its range."""
+        return self.args[0] if self.kind is Kind.NARROW else self
 
     def equals(self, value: int) -> bool:
         return self.lo == value == self.hi
