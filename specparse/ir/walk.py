@@ -81,7 +81,7 @@ def map_children(node: _N, change: Callable[[Any], Any]) -> _N:
     if isinstance(node, n.MakeRecord):
         fields = tuple((position, change(value)) for position, value in node.fields)
         return node if fields == node.fields else replace(node, fields=fields)
-    changes = {}
+    changes: dict[str, Any] = {}
     for name in _OPERANDS[type(node)]:
         old = getattr(node, name)
         if old is not None:
