@@ -4,10 +4,10 @@ import os
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from specparse.driver.cache import Cache, digest
-from specparse.source.diagnostics import SpecError, UsageError
+from specparse.source.diagnostics import UsageError
 from specparse.source.files import SourceFile
 from specparse.source.reading import decode_source, read_bytes
 
@@ -41,22 +41,18 @@ class Tree:
 
     def source(self, file: str) -> SourceFile:
         if file not in self._sources:
-            data = self._content.pop(file, None)
-            self._sources[file] = decode_source(file, self._read(file) if data is None else data)
+            self._sources[file] = decode_source(file, self._read(file))
         return self._sources[file]
 
-    def scan(self, files: Sequence[str], scanner: Callable[[SourceFile], T]) -> list[T | SpecError]:
-        """What a pure function makes of each file; for one that is not text, its error."""
+    def scan(self, files: Sequence[str], scanner: Callable[[str, bytes], T]) -> list[T]:
+        """What a pure function makes of each file's name and content."""
         digests = self.digests(files)
         # The first file tells apart the sets of files that one scanner is given.
-        key = ("scan", self._root, scanner.__module__, scanner.__qualname__, files[:1])
-        saved: dict[str, tuple[bytes, Any]] = self._cache.load(key) or {}
+        key = ("scan", self._root, scanner.__module__, scanner.__qualname__, tuple(files[:1]))
+        saved: dict[str, tuple[bytes, T]] = self._cache.load(key) or {}
         stale = [file for file in files if file not in saved or saved[file][0] != digests[file]]
         for file in stale:
-            try:
-                saved[file] = digests[file], scanner(self.source(file))
-            except SpecError as error:
-                saved[file] = digests[file], error
+            saved[file] = digests[file], scanner(file, self._read(file))
         if stale:
             self._cache.save(key, {file: saved[file] for file in files})
         return [saved[file][1] for file in files]
@@ -73,17 +69,19 @@ class Tree:
             self._digests[file] = settled[1]
             return False
         is_settled = time.time_ns() - status.st_ctime_ns > _SETTLING_NS
-        self._content[file] = self._read(file)
+        self._read(file)
         if is_settled:
             self._settled[file] = stamp, self._digests[file]
         return is_settled
 
     def _read(self, file: str) -> bytes:
-        data = read_bytes(self._root, file)
-        found = digest(data)
-        if self._digests.setdefault(file, found) != found:
-            raise UsageError(f"{file} changed while specparse was running; run the command again")
-        return data
+        if file not in self._content:
+            data = read_bytes(self._root, file)
+            found = digest(data)
+            if self._digests.setdefault(file, found) != found:
+                raise UsageError(f"{file} changed while specparse was reading it; try again")
+            self._content[file] = data
+        return self._content[file]
 
 
 class Store(Cache):
@@ -98,7 +96,5 @@ class Store(Cache):
             self._trees[root] = Tree(root, self)
         return self._trees[root]
 
-    def scan(
-        self, root: Path, files: Sequence[str], scanner: Callable[[SourceFile], T]
-    ) -> list[T | SpecError]:
-        return self.tree(root).scan(tuple(files), scanner)
+    def scan(self, root: Path, files: Sequence[str], scanner: Callable[[str, bytes], T]) -> list[T]:
+        return self.tree(root).scan(files, scanner)

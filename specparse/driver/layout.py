@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from specparse.driver.cache import digest
-from specparse.source.files import SourceFile
+from specparse.source.reading import decode_source
 from specparse.syntax.outline import Declaration, outline
 
 
@@ -13,7 +13,8 @@ class Layout(NamedTuple):
     """For each declaration, a digest of its text up to its body."""
 
 
-def lay_out(source: SourceFile) -> Layout:
+def lay_out(path: str, data: bytes) -> Layout:
+    source = decode_source(path, data)
     declarations = outline(source)
     headers = (source.text[found.start : interface_end(found)] for found in declarations)
     return Layout(declarations, tuple(digest(header.encode())[:10] for header in headers))

@@ -54,16 +54,18 @@ class Ledger(Generic[Key, Value]):
         entry = self._saved.entries.get(key)
         return entry[1] if entry else None
 
-    def put(
-        self, key: Key, value: Value, passages: tuple[Passage, ...], evaluated: Iterable[str] = ()
-    ) -> None:
-        """`evaluated` names the functions that ran at compile time to make `value`."""
+    def put(self, key: Key, value: Value, passages: tuple[Passage, ...]) -> None:
         self._saved.entries[key] = passages, value
-        self._saved.evaluated.update(evaluated)
         self._modified = True
 
-    def save(self) -> None:
+    @property
+    def evaluated(self) -> set[str]:
+        """The functions that ran at compile time, for this or an earlier run's results."""
+        return self._saved.evaluated
+
+    def save(self, evaluated: Iterable[str]) -> None:
         if self._modified:
+            self._saved.evaluated.update(evaluated)
             self._cache.save(self._key, self._saved)
             self._modified = False
 

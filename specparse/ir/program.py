@@ -1,12 +1,12 @@
-"""What back ends, links and lint may ask of a checked specification."""
+"""What back ends may ask of a checked specification."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, Protocol
+from typing import Protocol
 
 from specparse.ir.nodes import Function, Global
+from specparse.ir.summary import Summary as Summary
+from specparse.ir.summary import SymbolKind as SymbolKind
 from specparse.ir.types import Type
-
-SymbolKind = Literal["function", "type", "var", "let", "config", "constant"]
 
 
 class Program(Protocol):
@@ -27,23 +27,3 @@ class Program(Protocol):
     def storage(self) -> Sequence[str]:
         """Every global `var`, `let` and `config`, in the order in which they are initialised."""
         ...
-
-
-class Summary(NamedTuple):
-    """What outlives the checking of one declaration, for links, lint, impact and the cache."""
-
-    symbol: str
-    name: str
-    kind: SymbolKind
-    file: str
-    line: int
-    end_line: int
-    uses: tuple[str, ...]
-    """The symbols that it names, sorted, without the standard library's. Labels count as types."""
-    labels: tuple[str, ...]
-    """The enumeration labels that it names, sorted."""
-    fingerprint: str
-    """A digest of its tokens, so comments and layout do not change it."""
-    override: Literal["", "impdef", "implementation"] = ""
-    replaced: bool = False
-    """Whether an `implementation` or a patch takes its place, so that it is in no output."""

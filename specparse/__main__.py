@@ -1,0 +1,5 @@
+"""`python -m specparse`."""
+
+from specparse.cli.main import main
+
+main()

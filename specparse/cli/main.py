@@ -1,0 +1,72 @@
+"""The `specparse` command. It loads only the subcommand that is used, to start quickly."""
+
+import gc
+import os
+import signal
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from specparse import __version__
+
+_COMMANDS = {
+    "init": "Start a small project.",
+    "check": "Parse, type-check and lint.",
+    "build": "Write the Python model, Verilog and manifest.",
+    "run": "Run a program's main function.",
+    "test": "Run PTO-TEST programs.",
+    "verify": "Simulate the Verilog against the Python model.",
+    "trace": "Write the traceability report.",
+    "why": "Show the links of a contract, function, test or generated line.",
+    "impact": "Show what the changes since a git revision touch.",
+    "accept": "Record that contracts and their code agree.",
+    "graph": "Show the unit graph.",
+}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = import_module(f"specparse.cli.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(_COMMANDS.items()))
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="specparse", message="%(prog)s %(version)s")
+def cli() -> None:
+    """Compile ASL1 specifications with NDF contracts to Python and Verilog."""
+
+
+def main() -> NoReturn:
+    # Compiling makes millions of objects and almost no cycles.
+    gc.set_threshold(1_000_000, 50, 50)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        status = _run()
+        sys.stdout.flush()
+        sys.stderr.flush()
+    except BrokenPipeError:
+        status = 128 + signal.SIGPIPE
+    os._exit(status)  # Freeing the heap object by object would take longer than a small command.
+
+
+def _run() -> int:
+    try:
+        return cli.main(prog_name="specparse", standalone_mode=False) or 0
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except (click.Abort, KeyboardInterrupt):
+        return 128 + signal.SIGINT
+    except SystemExit as stop:
+        return int(stop.code or 0)

@@ -1,0 +1,25 @@
+"""What outlives the checking of a declaration. Loading one imports nothing else of the IR."""
+
+from typing import Literal, NamedTuple
+
+SymbolKind = Literal["function", "type", "var", "let", "config", "constant"]
+
+
+class Summary(NamedTuple):
+    """The facts about one symbol that links, lint and impact need."""
+
+    symbol: str
+    name: str
+    kind: SymbolKind
+    file: str
+    line: int
+    end_line: int
+    uses: tuple[str, ...]
+    """The symbols that it names, sorted, without the standard library's. Labels count as types."""
+    labels: tuple[str, ...]
+    """The enumeration labels that it names, sorted."""
+    fingerprint: str
+    """A digest of its tokens, so comments and layout do not change it."""
+    override: Literal["", "impdef", "implementation"] = ""
+    replaced: bool = False
+    """Whether an `implementation` or a patch takes its place, so that it is in no output."""
