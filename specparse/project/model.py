@@ -3,12 +3,14 @@
 Every `file` is relative to `Project.root` and written with `/`; lines count from 1.
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from specparse.project.settings import Settings
 from specparse.source.diagnostics import Diagnostic
+from specparse.syntax.records_ast import Suppression
 
 GENERATED_PREFIX = "generated:"
 
@@ -42,6 +44,8 @@ class Contract(NamedTuple):
     text: str
     references: tuple[tuple[str, int], ...] = ()
     """Each `[[ID]]` in the text, with its line."""
+    attributes_line: int = 0
+    """The line of a clause's `ndf:` attributes; 0 for an instruction."""
 
 
 class Instruction(NamedTuple):
@@ -127,7 +131,10 @@ class Project:
     generated: tuple[GeneratedNode, ...] = ()
     tests: tuple[TestCase, ...] = ()
     """In the order of their files. Empty if the project was loaded without tests."""
+    suppressions: Mapping[str, tuple[Suppression, ...]] = field(default_factory=dict)
     diagnostics: tuple[Diagnostic, ...] = ()
+    remarks: tuple[Diagnostic, ...] = ()
+    """Faults in records that only lint reports, because they stop no other work."""
     complete: bool = True
     """False if a source is missing or unreadable, so that checking names would only add noise."""
 

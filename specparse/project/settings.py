@@ -6,6 +6,9 @@ from typing import Literal, NamedTuple
 
 from specparse.source.diagnostics import UsageError
 
+CONFIG_FILE = "specparse.toml"
+NDF_FILE = "ndf.yaml"
+
 Level = Literal["error", "warning", "note", "off"]
 
 
@@ -52,6 +55,7 @@ class LintSettings(NamedTuple):
     baseline: Path | None = None
     strict: bool = False
     tests: bool = False
+    house_style: bool = False
     max_unit_lines: int = 500
     max_test_lines: int = 300
     entry_points: tuple[str, ...] = ()

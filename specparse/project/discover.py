@@ -1,0 +1,114 @@
+"""Work out, from the paths that a user gave, a project's root, settings and files."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from specparse.project.codes import INVALID_CONFIGURATION
+from specparse.project.patterns import find_files, walk
+from specparse.project.settings import (
+    CONFIG_FILE,
+    NDF_FILE,
+    Overrides,
+    Settings,
+    anchored,
+    overridden,
+)
+from specparse.project.store import Store
+from specparse.source.diagnostics import SpecError, UsageError
+from specparse.source.reading import decode_source, read_bytes
+
+
+class Discovery(NamedTuple):
+    """Any of `sources` may turn out to be a test; all of `tests` must be one."""
+
+    root: Path
+    settings: Settings
+    loose: bool
+    sources: list[str]
+    tests: list[str]
+
+
+def discover(paths: Sequence[Path], overrides: Overrides, store: Store, tests: bool) -> Discovery:
+    """Find the project. Test folders are searched only if `tests` is set."""
+    for path in paths:
+        if not path.exists():
+            raise UsageError(f"{path} does not exist")
+    given = [Path(os.path.abspath(path)) for path in paths or [Path()]]
+    given = [path.parent if path.name in (CONFIG_FILE, NDF_FILE) else path for path in given]
+    if not any(path.is_dir() for path in given):
+        return _loose(given, overrides)
+    if len(given) > 1:
+        raise UsageError("give one project folder, or any number of .asl files")
+    root = _project_root(given[0], store)
+    found = _folder(root, overridden(_settings(root, store), overrides), tests)
+    if not found.sources:
+        raise _no_sources(found)
+    return found
+
+
+def relative(path: Path, root: Path) -> str:
+    """How a project names a file: from its root, with `/`."""
+    return os.path.relpath(path, root).replace(os.sep, "/")
+
+
+def _loose(files: list[Path], overrides: Overrides) -> Discovery:
+    here = Path.cwd()
+    common = Path(os.path.commonpath([file.parent for file in files]))
+    root = here if common.is_relative_to(here) else common
+    settings = overridden(anchored(Settings(name=files[0].stem), here), overrides)
+    return Discovery(
+        root, settings, True, list(dict.fromkeys(relative(f, root) for f in files)), []
+    )
+
+
+def _project_root(folder: Path, store: Store) -> Path:
+    """The folder itself, unless the nearest configuration above it claims files in it."""
+    for root in (folder, *folder.parents):
+        if (root / CONFIG_FILE).is_file() or (root / NDF_FILE).is_file():
+            if root == folder:
+                break
+            found = _folder(root, _settings(root, store), tests=True)
+            inside = relative(folder, root) + "/"
+            if any(file.startswith(inside) for file in found.sources + found.tests):
+                return root
+            break
+        if (root / ".git").exists():
+            break
+    return folder
+
+
+def _settings(root: Path, store: Store) -> Settings:
+    names = [name for name in (NDF_FILE, CONFIG_FILE) if (root / name).is_file()]
+    texts = {name: decode_source(name, read_bytes(root, name)).text for name in names}
+
+    def read() -> Settings:
+        from specparse.project.config import read_settings
+
+        return read_settings(texts)
+
+    settings = store.memo(("settings", *texts.items()), read) if texts else Settings()
+    return anchored(settings._replace(name=settings.name or root.name), root)
+
+
+def _folder(root: Path, settings: Settings, tests: bool) -> Discovery:
+    if settings.sources:
+        sources = find_files(root, settings.sources)
+    else:
+        from specparse.project.ignored import Ignored
+
+        sources = sorted(walk(root, "", ".asl", Ignored(root, settings.output)))
+    test_files = find_files(root, settings.tests) if tests else []
+    shared = set(sources)
+    return Discovery(root, settings, False, sources, [f for f in test_files if f not in shared])
+
+
+def _no_sources(found: Discovery) -> Exception:
+    patterns = ", ".join(f"`{pattern}`" for pattern in found.settings.sources)
+    if not patterns:
+        return UsageError(
+            f"there is no .asl file in {found.root}; `specparse init` starts a project"
+        )
+    file = CONFIG_FILE if (found.root / CONFIG_FILE).is_file() else NDF_FILE
+    return SpecError(INVALID_CONFIGURATION.on_line(file, 1, f"no .asl file matches {patterns}"))

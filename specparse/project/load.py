@@ -1,0 +1,152 @@
+"""Load a project: find its files, read their records, and put its units in order."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from specparse.project.codes import DUPLICATE_ID, MISSING_GENERATED, RECORD_FIELDS, adjusted
+from specparse.project.discover import Discovery, discover, relative
+from specparse.project.generated import generated_nodes
+from specparse.project.model import Contract, GeneratedNode, Project, State, TestCase, Unit
+from specparse.project.order import order_nodes
+from specparse.project.scan import FileRecords, scan_file, scan_loose_file
+from specparse.project.settings import Overrides
+from specparse.project.store import Store, Uncached
+from specparse.source.diagnostics import Diagnostic, UsageError
+from specparse.source.reading import UNREADABLE
+from specparse.syntax.records_ast import MALFORMED_RECORD
+
+Scanned = dict[str, FileRecords]
+
+
+def load_project(
+    paths: Sequence[Path],
+    overrides: Overrides | None = None,
+    store: Store | None = None,
+    tests: bool = True,
+) -> Project:
+    """Load a project folder, or loose files. Without `tests`, test folders are not even listed.
+
+    Faults in the sources are in the result. Only a bad path or configuration raises.
+    """
+    store = store or Uncached()
+    found = discover(paths, overrides or Overrides(), store, tests)
+    root, settings = found.root, found.settings
+    patches = _existing(settings.patch, root)
+    support = _existing(settings.test_support, root)
+    extras = {*patches, *support, *(relative(g.file, root) for g in settings.generated.values())}
+    sources, test_files = _scan(found, extras, store, tests)
+    if found.loose:
+        generated, faults = generated_nodes(root, settings, ())
+        files = [*sources, *(node.file for node in generated)]
+    else:
+        generated, faults = generated_nodes(root, settings, _units(sources.values()))
+        for node in generated:
+            sources.pop(node.file, None)
+        files = _order_files(sources, generated, store, faults)
+    missing = {node.file for node in generated if not (root / node.file).is_file()}
+    ordered = [sources[file] for file in files if file in sources]
+    scanned = sources | test_files
+    suppressions = {file: scan.suppressions for file, scan in scanned.items() if scan.suppressions}
+    faults += [fault for scan in scanned.values() for fault in scan.diagnostics]
+    if not found.loose:
+        faults += _faults_across_files(sources, test_files, store)
+    # With one of these there is no whole program, so they cannot be turned off.
+    fatal = [fault for fault in faults if fault.code in (UNREADABLE.code, MISSING_GENERATED.code)]
+    others = adjusted(set(faults) - set(fatal), settings.lint.severity, suppressions)
+    faults = sorted(fatal + others, key=lambda fault: (fault.file, fault.line, fault))
+    return Project(
+        root=root,
+        name=settings.name,
+        settings=settings,
+        loose=found.loose,
+        files=tuple(file for file in files if file not in missing),
+        patches=patches,
+        test_support=support,
+        test_files=tuple(test_files),
+        units=tuple(_units(ordered)),
+        contracts=tuple(contract for scan in ordered for contract in scan.contracts),
+        instructions=tuple(scan.instruction for scan in ordered if scan.instruction),
+        states=tuple(state for scan in ordered for state in scan.states),
+        regions=tuple(region for scan in ordered for region in scan.regions),
+        generated=tuple(generated),
+        tests=tuple(scan.test for scan in test_files.values() if scan.test),
+        suppressions=suppressions,
+        diagnostics=tuple(fault for fault in faults if fault.code != RECORD_FIELDS.code),
+        remarks=tuple(fault for fault in faults if fault.code == RECORD_FIELDS.code),
+        complete=not missing and all(scan.readable for scan in ordered),
+    )
+
+
+def _existing(files: Sequence[Path], root: Path) -> tuple[str, ...]:
+    for file in files:
+        if not file.is_file():
+            raise UsageError(f"{file} is not a file")
+    return tuple(relative(file, root) for file in files)
+
+
+def _scan(found: Discovery, extras: set[str], store: Store, tests: bool) -> tuple[Scanned, Scanned]:
+    """The records of the model's files and of the tests' files."""
+
+    def scan(files: list[str]) -> Scanned:
+        files = [file for file in files if file not in extras]
+        scanner = scan_loose_file if found.loose else scan_file
+        return dict(zip(files, store.scan(found.root, files, scanner), strict=True))
+
+    sources = scan(found.sources)
+    test_files = scan(found.tests) if found.tests else {}
+    if found.loose and not tests:
+        return sources, {}
+    among_sources = {file: records for file, records in sources.items() if records.is_test}
+    if among_sources:
+        sources = {file: records for file, records in sources.items() if not records.is_test}
+        test_files = dict(sorted((test_files | among_sources).items()))
+    return sources, test_files if tests else {}
+
+
+def _units(scans: Iterable[FileRecords]) -> list[Unit]:
+    return [scan.unit for scan in scans if scan.unit]
+
+
+def _order_files(
+    sources: Scanned, generated: list[GeneratedNode], store: Store, faults: list[Diagnostic]
+) -> list[str]:
+    """Files in dependency order. Those that are not in the graph come first."""
+    units: dict[str, Unit] = {}
+    for unit in _units(sources.values()):
+        units.setdefault(unit.id, unit)
+    nodes: list[Unit | GeneratedNode] = [*units.values(), *generated]
+    file_of = {node.id: node.file for node in nodes}
+    ids, graph_faults = order_nodes(units, [node.id for node in generated], "unit", store)
+    # A file that cannot be read may well hold the unit that seems to be unknown.
+    if all(scan.readable for scan in sources.values()):
+        faults += graph_faults
+    in_graph = dict.fromkeys(file_of[id] for id in ids)
+    return [*(file for file in sources if file not in in_graph), *in_graph]
+
+
+def _faults_across_files(sources: Scanned, tests: Scanned, store: Store) -> Iterator[Diagnostic]:
+    contracts = [contract for scan in sources.values() for contract in scan.contracts]
+    states = [state for scan in sources.values() for state in scan.states]
+    yield from _duplicates(_units(sources.values()))
+    yield from _duplicates([*contracts, *states])
+    yield from _duplicates([scan.test for scan in tests.values() if scan.test])
+    yield from order_nodes({state.id: state for state in states}, (), "state", store)[1]
+    for file, scan in tests.items():
+        if scan.readable and not scan.is_test:
+            help = "add one, or move the file; list shared declarations under `test-support`"
+            message = "this file is among the tests but has no `PTO-TEST` record"
+            yield MALFORMED_RECORD.on_line(file, 1, message, help)
+
+
+def _duplicates(items: Sequence[Unit | Contract | State | TestCase]) -> Iterator[Diagnostic]:
+    """Report every holder of a shared ID, since nothing says which is the copy."""
+    if len({item.id for item in items}) == len(items):
+        return
+    holders: dict[str, list[Unit | Contract | State | TestCase]] = {}
+    for item in items:
+        holders.setdefault(item.id, []).append(item)
+    for id, group in holders.items():
+        for item in group if len(group) > 1 else ():
+            other = group[item is group[0]]
+            help = f"it is also at {other.file}:{other.line}"
+            yield DUPLICATE_ID.on_line(item.file, item.line, f"duplicate ID `{id}`", help)
