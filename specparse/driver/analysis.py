@@ -110,5 +110,4 @@ def _batches(declarations: Mapping[Place, Declaration]) -> Iterator[list[Place]]
 
 
 def _check_whole(workspace: Workspace, summaries: Sequence[Summary]) -> Sequence[Diagnostic]:
-    key = ("whole program", workspace.identity, tuple(workspace.digests().items()))
-    return workspace.cache.memo(key, lambda: tuple(workspace.specification().check_program()))
+    return workspace.memo("whole program", lambda: tuple(workspace.specification().check_program()))

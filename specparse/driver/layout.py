@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from specparse.driver.cache import digest
+from specparse.ir.summary import SMALL_FUNCTION
+from specparse.source.files import SourceFile
 from specparse.source.reading import decode_source
 from specparse.syntax.outline import Declaration, outline
 
@@ -10,14 +12,19 @@ from specparse.syntax.outline import Declaration, outline
 class Layout(NamedTuple):
     declarations: tuple[Declaration, ...]
     interfaces: tuple[bytes, ...]
-    """For each declaration, a digest of its text up to its body."""
+    """For each declaration, a digest of its text up to its body, and of whether it is small."""
 
 
 def lay_out(path: str, data: bytes) -> Layout:
     source = decode_source(path, data)
     declarations = outline(source)
-    headers = (source.text[found.start : interface_end(found)] for found in declarations)
-    return Layout(declarations, tuple(digest(header.encode())[:10] for header in headers))
+    return Layout(declarations, tuple(_interface(source, found) for found in declarations))
+
+
+def _interface(source: SourceFile, declaration: Declaration) -> bytes:
+    header = source.text[declaration.start : interface_end(declaration)]
+    is_small = declaration.end - declaration.start <= SMALL_FUNCTION
+    return digest(f"{is_small} {header}".encode())[:10]
 
 
 def interface_end(declaration: Declaration) -> int:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from specparse.driver.analysis import Analysis, Place, analyse, errors_in
+from specparse.driver.analysis import Analysis, Place, Verdict, analyse, errors_in
+from specparse.driver.cache import digest
 from specparse.driver.files import Store
 from specparse.driver.layout import Layout, lay_out
 from specparse.driver.ledger import Ledger, Passage
@@ -24,6 +25,8 @@ from specparse.syntax.outline import Declaration
 if TYPE_CHECKING:
     from specparse.links.graph import LinkGraph
     from specparse.semantics.specification import Specification
+
+T = TypeVar("T")
 
 
 class Workspace:
@@ -56,7 +59,7 @@ class Workspace:
         project = load_project([Path(path) for path in paths], flags, cache, tests=tests)
         return cls(project, cache, progress)
 
-    def analysis(self, known: Any = None) -> Analysis:
+    def analysis(self, known: Mapping[Place, Verdict] | None = None) -> Analysis:
         """The type checker's findings; none if a source is missing, as they would be noise."""
         if self._analysis is None:
             self._analysis = analyse(self, known or {}) if self.project.complete else Analysis()
@@ -88,7 +91,7 @@ class Workspace:
 
     def check_tests(self) -> Sequence[Diagnostic]:
         """The findings in test bodies, and in the test support that they reach."""
-        from specparse.driver.test import check_tests
+        from specparse.driver.test_programs import check_tests
 
         return check_tests(self)
 
@@ -102,6 +105,15 @@ class Workspace:
 
     def outlined(self, files: Sequence[str]) -> list[tuple[SourceFile, tuple[Declaration, ...]]]:
         return [(self.tree.source(file), self.layouts[file].declarations) for file in files]
+
+    def memo(self, purpose: object, compute: Callable[[], T]) -> T:
+        """A cached result that depends on all of the model's text."""
+        return self.cache.memo((purpose, self.identity, self._digest), compute)
+
+    @cached_property
+    def _digest(self) -> bytes:
+        digests = self.digests()
+        return digest("\n".join(digests).encode() + b"".join(digests.values()))
 
     def digests(self) -> dict[str, bytes]:
         return self.tree.digests(list(self.layouts))

@@ -16,6 +16,13 @@ class Program(Protocol):
 
     def function(self, symbol: str) -> Function: ...
 
+    def source_size(self, symbol: str) -> int:
+        """The characters in a function's declaration, found without parsing it.
+
+        Callers may not tell apart sizes over `SMALL_FUNCTION`, which the cache does not track.
+        """
+        ...
+
     def variable(self, name: str) -> Global: ...
 
     def named_type(self, name: str) -> Type: ...

@@ -23,3 +23,7 @@ class Summary(NamedTuple):
     override: Literal["", "impdef", "implementation"] = ""
     replaced: bool = False
     """Whether an `implementation` or a patch takes its place, so that it is in no output."""
+
+
+SMALL_FUNCTION = 1200
+"""Characters in the longest declaration whose body a back end looks at before it must."""

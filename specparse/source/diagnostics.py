@@ -24,6 +24,8 @@ class Diagnostic(NamedTuple):
     column: int = 1
     length: int = 1
     help: str = ""
+    notes: tuple[str, ...] = ()
+    """Further facts, a line each."""
 
 
 class Code(NamedTuple):

@@ -1,0 +1,106 @@
+"""`specparse test`."""
+
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from specparse.cli.options import FILE, source_options
+from specparse.driver.output import write_file
+from specparse.driver.test import DEFAULT_TIME_LIMIT, Suite
+from specparse.driver.workspace import Workspace
+from specparse.project.model import TestCase
+from specparse.report.test_results import explain, totals, undeclared_hint
+from specparse.source.diagnostics import UsageError
+from specparse.testing.outcome import Outcome
+from specparse.testing.selection import Shard, in_shard, matching
+
+_MAX_TIME_LIMIT = 10**6
+
+
+def _shard(_: click.Context, __: click.Parameter, text: str) -> Shard:
+    number, _slash, total = text.partition("/")
+    if not (number.isdecimal() and total.isdecimal() and 1 <= int(number) <= int(total)):
+        raise click.BadParameter("it takes I/N, with I from 1 to N")
+    return Shard(int(number), int(total))
+
+
+@click.command("test")
+@source_options
+@click.option("-j", "--jobs", type=click.IntRange(1), help="Processes.  [default: one a core]")
+@click.option("-k", "keyword", default="", help="Only tests whose ID or file holds this text.")
+@click.option("--shard", metavar="I/N", default="1/1", callback=_shard, help="Only part I of N.")
+@click.option("--since", metavar="REV", help="Only tests that changes since a git revision touch.")
+@click.option("--junit", type=FILE, help="Write JUnit XML here.")
+@click.option("--coverage", is_flag=True, help="Write results and coverage to the evidence file.")
+@click.option(
+    "--timeout",
+    metavar="SECONDS",
+    type=click.FloatRange(0, _MAX_TIME_LIMIT),
+    default=DEFAULT_TIME_LIMIT,
+    show_default=True,
+    help="Time limit for each test; 0 for none.",
+)
+def command(
+    workspace: Workspace,
+    jobs: int | None,
+    keyword: str,
+    shard: Shard,
+    since: str | None,
+    junit: Path | None,
+    coverage: bool,
+    timeout: float,
+) -> None:
+    """Run PTO-TEST programs, each on fresh state."""
+    start = time.monotonic()
+    project = workspace.project
+    suite = Suite(workspace, coverage, timeout)
+    tests = in_shard(_selected(workspace, keyword, since), shard)
+    outcomes = sorted(suite.run(tests, jobs or 0), key=lambda outcome: outcome.test.file)
+    _show_failures(outcomes, workspace)
+    if junit:
+        from specparse.testing.junit import render_junit
+
+        write_file(junit, render_junit(project.name, outcomes, lambda o: explain(o, project.root)))
+    if coverage:
+        _record(workspace, outcomes)
+    click.echo(f"{totals(outcomes)} in {time.monotonic() - start:.1f} s")
+    raise SystemExit(any(outcome.result != "pass" for outcome in outcomes))
+
+
+def _selected(workspace: Workspace, keyword: str, since: str | None) -> list[TestCase]:
+    tests = matching(workspace.project.tests, keyword)
+    if not tests:
+        # Passing with nothing run would hide a mistyped path or keyword in CI.
+        raise UsageError(f"no test matches `{keyword}`" if keyword else "found no PTO-TEST program")
+    if since is None:
+        return tests
+    from specparse.driver.impact import select_tests
+
+    selection = select_tests(workspace, since)
+    for note in selection.notes:
+        click.echo(f"note: {note}", err=True)
+    touched = set(selection.tests)
+    return [test for test in tests if test.id in touched]
+
+
+def _show_failures(outcomes: Sequence[Outcome], workspace: Workspace) -> None:
+    """Without test support, the first undeclared name stands for all."""
+    project = workspace.project
+    unsupported = [o.test for o in outcomes if o.lacks_declarations and not project.test_support]
+    hidden = set(unsupported[1:])
+    for outcome in outcomes:
+        if outcome.result != "pass" and outcome.test not in hidden:
+            click.echo(explain(outcome, project.root), err=True)
+    if unsupported:
+        click.echo(undeclared_hint(len(unsupported)), err=True)
+
+
+def _record(workspace: Workspace, outcomes: Sequence[Outcome]) -> None:
+    from specparse.driver.evidence import coverage_summary, save_evidence
+    from specparse.testing.evidence import Observation
+
+    seen = [Observation(o.test, o.result, o.message, o.functions, o.branches) for o in outcomes]
+    save_evidence(workspace, seen, "specparse test --coverage")
+    click.echo(coverage_summary(workspace))

@@ -1,0 +1,28 @@
+"""What running one test gave."""
+
+from typing import Literal, NamedTuple
+
+from specparse.project.model import TestCase
+from specparse.source.diagnostics import Diagnostic
+
+
+class Outcome(NamedTuple):
+    """An `error` is a test that reached no verdict: it is ill-typed, hung or crashed."""
+
+    test: TestCase
+    result: Literal["pass", "fail", "error"]
+    diagnostics: tuple[Diagnostic, ...] = ()
+    output: str = ""
+    seconds: float = 0
+    functions: tuple[str, ...] = ()
+    """The symbols of the functions that ran, if coverage was recorded."""
+    branches: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def message(self) -> str:
+        return self.diagnostics[0].message if self.diagnostics else ""
+
+    @property
+    def lacks_declarations(self) -> bool:
+        """Whether it names something undeclared, as it would if test support were missing."""
+        return any(found.rule == "undefined-name" for found in self.diagnostics)
