@@ -69,7 +69,7 @@ class _Scan:
         self.diagnostics = self.found.diagnostics
 
     def result(self) -> FileRecords:
-        owner = self._only(*_UNIT_KINDS, "TEST")
+        owner = self._only("TEST") or self._only(*_UNIT_KINDS)
         self._only("REVIEW")
         unit = instruction = test = None
         contracts: list[Contract] = []
@@ -105,7 +105,7 @@ class _Scan:
         records = [record for record in self.found.records if record.kind in kinds]
         for extra in records[1:]:
             message = f"this file already has a `PTO-{records[0].kind}` record"
-            help = f"it is on line {records[0].line}; a file holds one unit or one test"
+            help = f"it is on line {records[0].line}"
             self.diagnostics.append(MALFORMED_RECORD.on_line(self.file, extra.line, message, help))
         return records[0] if records else None
 

@@ -36,6 +36,7 @@ _CANDIDATE = re.compile(
     re.IGNORECASE | re.VERBOSE | re.MULTILINE,
 )
 _STRING_FIELD = re.compile(r"""["'“]?(\w++)["'”]?\s*:\s*["'“]([\w./ -]*+)["'”]""")
+_COMMENT_THAT_LEADS_ON = re.compile(r"\s*//(?!\s*NDF-END)")
 _SUPPRESSION_EXAMPLE = "// specparse: ignore[unused-function]"
 
 
@@ -136,7 +137,7 @@ class _Reader:
             self._report(MALFORMED_RECORD, line, "this suppression cannot be read", help)
             return
         end_line = line
-        while not trailing and self.source.line_text(end_line).lstrip().startswith("//"):
+        while not trailing and _COMMENT_THAT_LEADS_ON.match(self.source.line_text(end_line)):
             end_line += 1
         self.found.suppressions.append(
             Suppression(words[1:], line, end_line, whole_file=words[0] == "ignore-file")

@@ -1,0 +1,1 @@
+"""Views of diagnostics: a file for each output format."""
