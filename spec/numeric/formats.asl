@@ -83,27 +83,37 @@ end;
 
 pure func IsNaN(x: Float) => boolean
 begin
-    return x.kind IN {Float_QuietNaN, Float_SignalingNaN};
+    return IsNaNKind(x.kind);
+end;
+
+pure func IsNaNKind(kind: FloatKind) => boolean
+begin
+    return kind IN {Float_QuietNaN, Float_SignalingNaN};
+end;
+
+pure func KindOf{N}(pattern: bits(N), format: FloatFormat) => FloatKind
+begin
+    let E = format.exponent_bits;
+    let F = format.fraction_bits;
+    assert N == 1 + E + F;
+    return if !IsOnes(pattern[F +: E]) then Float_Finite
+        else if IsZero(pattern[0 +: F]) then Float_Infinite
+        else if pattern[F - 1] == '1' then Float_QuietNaN
+        else Float_SignalingNaN;
 end;
 
 pure func Decode{N}(pattern: bits(N), format: FloatFormat) => Float
 begin
     let E = format.exponent_bits;
     let F = format.fraction_bits;
-    assert N == 1 + E + F;
     let exponent = UInt(pattern[F +: E]);
     let fraction = UInt(pattern[0 +: F]);
-
-    let kind = if exponent != 2 ^ E - 1 then Float_Finite
-        else if fraction == 0 then Float_Infinite
-        else if pattern[F - 1] == '1' then Float_QuietNaN
-        else Float_SignalingNaN;
     let significand = if exponent != 0 then 2 ^ F + fraction
         else if format.subnormals then fraction
         else 0;
     let scale = (Max(exponent, 1) - format.bias) - F;
     return Float {
-        kind = kind,
+        kind = KindOf{N}(pattern, format),
         negative = pattern[N - 1] == '1',
         magnitude = Real(significand) * 2.0 ^ scale
     };

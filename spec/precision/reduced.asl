@@ -31,7 +31,7 @@ pure func CutToEp(a: bits(32)) => Float
 begin
     var cut = Decode{19}(a[31:13], Float19());
     // A NaN whose payload is all in the dropped bits is no infinity.
-    cut.kind = FromSp(a).kind;
+    cut.kind = KindOf{32}(a, Binary32());
     return cut;
 end;
 
