@@ -1,0 +1,68 @@
+"""Writes small projects, and runs the installed command on them."""
+
+import json
+import subprocess
+import sys
+from textwrap import dedent
+
+COMMAND = [sys.executable, "-m", "specparse"]
+
+
+def specparse(*args, cwd=None, **options):
+    return subprocess.run(
+        [*COMMAND, *map(str, args)], cwd=cwd, capture_output=True, text=True, timeout=300, **options
+    )
+
+
+def write(root, files):
+    for name, text in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text, encoding="utf-8")
+    return root
+
+
+def unit(name, body, depends_on=(), contract=True):
+    """The unit DEMO-<name>, with the contract DEMO-<name>-001."""
+    record = {
+        "id": f"DEMO-{name}",
+        "surface": "demo",
+        "classification": [name.lower()],
+        "depends_on": [f"DEMO-{other}" for other in depends_on],
+    }
+    clause = (
+        f"// NDF-BEGIN: DEMO-{name}-001\n"
+        "// ndf: kind=contract level=L1 layer=demo status=accepted\n"
+        "// The unit MUST do as its code says.\n"
+        f"// NDF-END: DEMO-{name}-001\n"
+    )
+    return f"// PTO-UNIT: {json.dumps(record)}\n{clause if contract else ''}{dedent(body)}"
+
+
+def asl_test(name, statements, declarations=""):
+    """The test DEMO-TEST-<name>, which cites the counter's contract."""
+    record = {
+        "id": f"DEMO-TEST-{name}",
+        "source": "counter.asl",
+        "requirements": ["DEMO-COUNTER-001"],
+        "kind": "execution",
+        "summary": f"Case {name} of the counter holds.",
+        "pass_condition": "Every assertion holds.",
+        "related_sources": [],
+    }
+    main = f"func main() => integer\nbegin\n{statements}\nreturn 0;\nend;\n"
+    return f"// PTO-TEST: {json.dumps(record)}\n{declarations}{main}"
+
+
+COUNTER = unit(
+    "COUNTER",
+    """
+    var count: integer = 0;
+    pure func Twice(x: bits(8)) => bits(8) begin return x + x; end;
+    func Bump(by: integer) => integer
+    begin
+        assert by > 0;
+        count = count + by;
+        return count;
+    end;
+    """,
+)
