@@ -46,10 +46,23 @@ def lark_parser() -> lark.Lark:
     )
 
 
+class Stuck(Exception):
+    """No rule accepts the token at `index`, which is past the last one if the text ended early."""
+
+    def __init__(self, index: int, expected: set[str]) -> None:
+        super().__init__(index, expected)
+        self.index = index
+        self.expected = expected
+
+
 def run(tokens: list[Token], start: str) -> Any:
-    tokens.append
+    """The value of the rule named `start` over all the tokens."""
     session = lark_parser().parse_interactive("", start)
-    feed = session.parser_state.feed_token
-    for token in tokens:
-        feed(token)
-    return session.feed_eof()
+    feed = session.feed_token
+    try:
+        for token in tokens:
+            feed(token)
+        return session.feed_eof()
+    except lark.UnexpectedToken as error:
+        index = len(tokens) if error.token.type == "$END" else tokens.index(error.token)
+        raise Stuck(index, session.accepts()) from None

@@ -6,7 +6,7 @@ from itertools import accumulate, repeat
 from operator import attrgetter
 
 from specparse.source.limits import MAX_NESTING
-from specparse.syntax.ast import Node
+from specparse.syntax.ast import Branch, Catcher, Node, When
 from specparse.syntax.lexer import Token
 from specparse.syntax.refusal import TOO_DEEP, Refusal
 
@@ -38,7 +38,8 @@ def check_tree(roots: list[Node]) -> None:
         if depth > MAX_NESTING:
             raise too_deep(node.start)
         room = MAX_NESTING - depth
-        pending += [(part, depth + 1) for part in _parts(node) if part.end - part.start > room]
+        inner = depth if isinstance(node, Branch | When | Catcher) else depth + 1
+        pending += [(part, inner) for part in _parts(node) if part.end - part.start > room]
 
 
 def _parts(node: Node) -> Iterator[Node]:

@@ -1,45 +1,76 @@
-"""Parse one declaration, or one expression, into the nodes of ast.py."""
+"""Parse one declaration, or one expression, into the nodes of ast.py. Errors raise SpecError."""
 
-import gc
-from hashlib import blake2b
 from typing import Any
 
 from specparse.source.diagnostics import SpecError
 from specparse.source.files import SourceFile, Span
 from specparse.syntax import ast, grammar, lexer, nesting
+from specparse.syntax.lexer import Token
 from specparse.syntax.outline import Declaration
-from specparse.syntax.refusal import Refusal,SYNTAX_ERROR
+from specparse.syntax.refusal import Refusal
+
+_LOOK_AHEAD = 400
+"""Characters after a declaration that are read to explain an error at its end."""
 
 
-def parse_declaration(source: SourceFile, declaration: Declaration, *, builtin: bool = False) -> ast.TopLevel:
-    return _parse(source, declaration.start, declaration.end, "declarations", builtin)[0]
+def parse_declaration(
+    source: SourceFile, declaration: Declaration, *, builtin: bool = False
+) -> ast.TopLevel:
+    """With `builtin`, names may start with two underscores, as the primitives do."""
+    tokens = lexer.tokens(source.text, declaration.start, declaration.end)
+    if builtin:
+        tokens = [t._replace(type="NAME") if t.type == "RESERVED" else t for t in tokens]
+    parsed: list[ast.TopLevel] = _parse(source, tokens, "declarations")
+    return parsed[0]
 
 
 def parse_header(source: SourceFile, declaration: Declaration) -> ast.TopLevel:
+    """A function without its body, and any other declaration whole."""
     if declaration.kind != "func" or declaration.body_start == declaration.end:
         return parse_declaration(source, declaration)
-    return _parse(source, declaration.start, declaration.body_start, "header")
+    tokens = lexer.tokens(source.text, declaration.start, declaration.body_start)
+    try:
+        header: ast.Function = _parse(source, tokens, "header")
+    except SpecError:
+        return parse_declaration(source, declaration)  # It fails too, in the words `check` uses.
+    return header
 
 
 def parse_expression(source: SourceFile) -> ast.Expression:
-    return _parse(source, 0, len(source.text), "expression")
+    """The whole text as one expression."""
+    tokens = lexer.tokens(source.text, 0, len(source.text))
+    expression: ast.Expression = _parse(source, tokens, "expression")
+    return expression
 
 
 def fingerprint(source: SourceFile, declaration: Declaration) -> str:
+    """A hash of a declaration's tokens, which comments and layout do not change."""
+    from hashlib import blake2b
+
     words = lexer.spellings(source.text, declaration.start, declaration.end)
     return blake2b("\0".join(words).encode(), digest_size=16).hexdigest()
 
 
-def _parse(source, start, end, rule, builtin=False) -> Any:
-    tokens = lexer.tokens(source.text, start, end)
-    if builtin:
-        tokens = [t._replace(type="NAME") if t.type == "RESERVED" else t for t in tokens]
+def _parse(source: SourceFile, tokens: list[Token], rule: str) -> Any:
     try:
+        nesting.check_parentheses(tokens)
         tree = grammar.run(tokens, rule)
-        nesting.check_tree(tree if rule == "declarations" else [tree])
-        return tree
-    except Refusal as r:
-        raise SpecError(r.code.at(Span(source, r.start, r.end), r.message, r.help)) from None
-    except grammar.lark.UnexpectedToken as e:
-        at = getattr(e.token, "start", end)
-        raise SpecError(SYNTAX_ERROR.at(Span(source, at, at + 1), "syntax error")) from None
+        nesting.check_tree(tree if isinstance(tree, list) else [tree])
+    except Refusal as refusal:
+        raise _located(source, refusal) from None
+    except grammar.Stuck as stuck:
+        from specparse.syntax.explain import explain
+
+        tokens = tokens + _following(source.text, tokens[-1].end if tokens else 0)
+        raise _located(source, explain(source.text, tokens, stuck.index, stuck.expected)) from None
+    return tree
+
+
+def _following(text: str, position: int) -> list[Token]:
+    start = lexer.skip_trivia(text, position, len(text))
+    return lexer.tokens(text, start, min(start + _LOOK_AHEAD, len(text)))
+
+
+def _located(source: SourceFile, refusal: Refusal) -> SpecError:
+    span = Span(source, refusal.start, refusal.end)
+    return SpecError(refusal.code.at(span, refusal.message, refusal.help))
