@@ -71,7 +71,12 @@ class _Printer:
         if text := self._line_text(found):
             excerpt, carets = _excerpt(text, *_marked(found, text))
             lines.append(f"{self._paint('margin', number + ' |')} {excerpt}")
-            lines.append(f"{self._paint('margin', margin + ' |')} {self._paint(found.severity, carets)}")
+            lines.append(
+                f"{self._paint('margin', margin + ' |')} {self._paint(found.severity, carets)}"
+            )
+        lines += [
+            f"{self._paint('margin', margin + ' =')} note: {printable(n)}" for n in found.notes
+        ]
         if found.help:
             lines.append(f"{self._paint('margin', margin + ' =')} help: {printable(found.help)}")
         return "\n".join(lines) + "\n"
@@ -111,6 +116,7 @@ def _marked(found: Diagnostic, line: str) -> tuple[int, int]:
         for quoted in reversed(re.findall("`([^`]+)`", found.message)):
             if match := re.search(rf"(?<![\w-]){re.escape(quoted)}(?![\w-])", line):
                 return match.start(), len(quoted)
+        return len(line) - len(line.lstrip()), len(line.strip())
     return found.column - 1, found.length
 
 
