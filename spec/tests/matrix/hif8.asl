@@ -24,6 +24,7 @@ begin
     Expect(2.0 ^ -16, '0000 111', FALSE);
     Expect(1.5 * 2.0 ^ -21, '0000 010', TRUE);
     Expect(2.0 ^ -22, '0000 001', FALSE);
+    Expect(1.25 * 2.0 ^ -23, '0000 001', TRUE);
     Expect(2.0 ^ -23, '0000 000', TRUE);
     return 0;
 end;

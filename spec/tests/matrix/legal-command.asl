@@ -24,6 +24,10 @@ begin
     assert !IsLegal(command);
     command.relu_mode = RELU_COLUMN_SLOPES;
     assert !IsLegal(command);
+    command.relu_params[[COLUMNS - 1]] = Zeros{64};
+    assert IsLegal(command);
+    command.relu_params[[0]] = Ones{64};
+    assert !IsLegal(command);
 
     command = legal;
     command.group_n_code = '1010';
