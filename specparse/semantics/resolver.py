@@ -1,0 +1,183 @@
+"""Checks each declaration of one layer when it is first needed, and keeps the outcome.
+
+A declaration is always checked by the layer that holds it, so what a layer finds never depends on
+the layers over it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from specparse.ir import nodes as n
+from specparse.ir.evaluator import EvaluationError, Evaluator, OutOfBudget
+from specparse.semantics import errors, globals, overloads, subprograms
+from specparse.semantics.dependencies import Dependencies
+from specparse.semantics.index import SUBPROGRAMS, Entity, Index
+from specparse.semantics.interfaces import Signature, Storage, TypeDefinition
+from specparse.semantics.rules.expressions import RULES
+from specparse.semantics.rules.statements import Body, check_pragma
+from specparse.semantics.scope import Binding, Scope
+from specparse.source.diagnostics import Diagnostic, SpecError
+from specparse.source.files import Span
+from specparse.source.limits import MAX_CONSTANT_STEPS
+from specparse.syntax import ast
+
+_S = TypeVar("_S", bound=Scope)
+
+
+class Outcome(NamedTuple):
+    """`value` is `None` if there are `errors` here, or `knock_ons` in what this names."""
+
+    value: Any
+    errors: Sequence[Diagnostic]
+    knock_ons: Sequence[Diagnostic]
+    uses: set[Entity]
+
+    def unwrap(self) -> Any:
+        if self.value is None:
+            raise errors.KnockOnError(*self.errors, *self.knock_ons)
+        return self.value
+
+
+def run_check(scope: _S, check: Callable[[_S], Any]) -> Outcome:
+    value = scope.attempt(check, scope)
+    sound = not scope.errors and not scope.knock_ons
+    return Outcome(value if sound else None, scope.errors, scope.knock_ons, scope.uses)
+
+
+class Resolver:
+    def __init__(self, parent: Resolver | None, settings: Mapping[str, str]) -> None:
+        self.parent = parent
+        self.settings = settings
+        self.setting_errors: dict[str, list[Diagnostic]] = {}
+        self.is_stdlib = parent is None
+        self.index = Index(self, parent.index if parent else None)
+        self.evaluated: set[str] = set()
+        self.dependencies = Dependencies(self.index, self.evaluated)
+        self.reserved: Container[str] = ()
+        """Names that a layer above gives to values, so that no symbol here may be one."""
+        self._overloads: dict[str, overloads.Overloads] = {}
+        self._signatures: dict[str, tuple[list[Signature], list[Diagnostic]]] = {}
+        self._by_symbol: dict[str, Entity] = {}
+        self._under_way: set[tuple[Entity, str]] = set()
+
+    def scope(self, entity: Entity) -> Scope:
+        return Scope(self, entity, RULES)
+
+    def interface(self, entity: Entity) -> Outcome:
+        if entity.interface is None:
+            entity.interface = entity.resolver._check(entity, "interface", self._check_interface)
+        return entity.interface
+
+    def body(self, entity: Entity) -> Outcome:
+        if entity.body is None:
+            entity.body = entity.resolver._check(entity, "body", self._check_body)
+        return entity.body
+
+    def _check(self, entity: Entity, part: str, check: Callable[[Body], Any]) -> Outcome:
+        if (entity, part) in self._under_way:
+            message = f"checking `{entity.name}` needs `{entity.name}` itself"
+            raise SpecError(errors.CYCLIC_DECLARATION.at(entity.span, message))
+        self._under_way.add((entity, part))
+        try:
+            return run_check(Body(self, entity, RULES), check)
+        finally:
+            self._under_way.remove((entity, part))
+
+    @staticmethod
+    def _check_interface(scope: Scope) -> object:
+        entity = scope.entity
+        if entity.kind in SUBPROGRAMS:
+            return subprograms.check_signature(scope)
+        if entity.name:
+            globals.check_unique(scope)
+            check = globals.check_type if entity.kind == "type" else globals.check_storage
+            return check(scope)
+        node = entity.parse()
+        if isinstance(node, ast.Pragma):
+            check_pragma(scope, node, [])
+        return node
+
+    @staticmethod
+    def _check_body(scope: Body) -> n.Function:
+        entity = scope.entity
+        node = entity.parse()
+        known = entity.header is not None or entity.interface is not None
+        if not known:
+            entity.header = node
+        signature = scope.resolver.interface(entity)
+        if not known:
+            entity.header = None
+        return subprograms.check_body(scope, signature.unwrap(), node)
+
+    def binding(self, entity: Entity) -> Binding:
+        found = (entity.owner.interface or self.interface(entity.owner)).unwrap()
+        binding: Binding = found.labels[entity.name] if entity.kind == "label" else found.binding
+        return binding
+
+    def type_definition(self, entity: Entity) -> TypeDefinition:
+        definition: TypeDefinition = (entity.interface or self.interface(entity)).unwrap()
+        return definition
+
+    def storage(self, entity: Entity) -> Storage:
+        storage: Storage = self.interface(entity).unwrap()
+        return storage
+
+    def overloads(self, name: str) -> overloads.Overloads:
+        found = self._overloads.get(name)
+        if found is None:
+            inherited = self.parent.overloads(name) if self.parent else overloads.NONE
+            taken = name in self.reserved or self.index.value(name) is not None
+            found = overloads.gather(self.index, name, inherited, taken)
+            if name in self.index.subprograms:
+                self._overloads[name] = found
+        return found
+
+    def signatures(self, name: str) -> tuple[list[Signature], list[Diagnostic]]:
+        """The sound signatures of a name, and the errors of the rest."""
+        found = self._signatures.get(name)
+        if found is None:
+            outcomes = [self.interface(entity) for entity in self.overloads(name).live]
+            broken = [error for each in outcomes for error in (*each.errors, *each.knock_ons)]
+            found = self._signatures[name] = [each.value for each in outcomes if each.value], broken
+        return found
+
+    def subprogram(self, symbol: str) -> Entity | None:
+        """A symbol is a name, or a name with a suffix after `__`."""
+        name = symbol
+        while name and symbol not in self._by_symbol:
+            found = self.overloads(name)
+            self._by_symbol.update({found.symbols[entity]: entity for entity in found.live})
+            name = name[: name.rfind("__")] if "__" in name else ""
+            while name.endswith("_") and not self.index.functions(name):
+                name = name[:-1]
+        return self._by_symbol.get(symbol)
+
+    def evaluate(self, expr: n.Expr, span: Span) -> n.Value:
+        """Runs a constant expression now."""
+        if isinstance(expr, n.Const):
+            return expr.value
+        try:
+            value: n.Value = Evaluator(_Functions(self), MAX_CONSTANT_STEPS).evaluate(expr)
+        except EvaluationError as error:
+            code = errors.TOO_LARGE if isinstance(error, OutOfBudget) else errors.BAD_CONSTANT
+            inside = error.span.source is span.source and span.start <= error.span.start < span.end
+            help = "" if inside else f"it fails at {error.span.source.path}:{error.span.line}"
+            message = f"this constant cannot be computed: {error.message}"
+            raise SpecError(code.at(span, message, help)) from None
+        return value
+
+
+class _Functions:
+    """The program as a constant sees it: functions, and nothing that could change."""
+
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+
+    def function(self, symbol: str) -> n.Function:
+        entity = self._resolver.subprogram(symbol)
+        assert entity is not None
+        self._resolver.evaluated.add(entity.name)
+        function: n.Function = self._resolver.body(entity).unwrap()
+        return function

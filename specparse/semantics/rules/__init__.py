@@ -1,0 +1,1 @@
+"""The typing rule of each construct. A rule checks a syntax node and lowers it to IR at once."""

@@ -1,0 +1,1 @@
+"""Reasoning about integers that are not known until run time: widths, lengths and constraints."""

@@ -1,0 +1,63 @@
+"""Checks and runs ASL text through the IR evaluator."""
+
+from typing import NamedTuple
+
+from specparse.ir.evaluator import EvaluationError, Evaluator
+from specparse.ir.verifier import verify
+from specparse.semantics.specification import Specification
+from specparse.source.diagnostics import SpecError
+from specparse.source.files import SourceFile
+from specparse.source.stack import allow_deep_recursion
+from specparse.syntax.outline import outline
+
+allow_deep_recursion()
+
+
+class Result(NamedTuple):
+    verdict: str
+    stdout: str = ""
+    exit: int | None = None
+    lines: tuple[int, ...] = ()
+    message: str = ""
+
+
+def outlined(text, path="test.asl"):
+    source = SourceFile(path, text)
+    return source, outline(source)
+
+
+def check_all(specification, *files):
+    """The diagnostics, in order of line, and the summaries."""
+    diagnostics, summaries = list(specification.check_program()), []
+    for source, declarations in files:
+        for declaration in declarations:
+            checked = specification.check(source, declaration)
+            diagnostics += checked.diagnostics
+            summaries += checked.summaries
+    return sorted(diagnostics, key=lambda each: each.line), summaries
+
+
+def run_main(specification):
+    output = []
+    try:
+        evaluator = Evaluator(specification, write=output.append)
+        evaluator.initialise()
+        status = evaluator.call(specification.entry_point(), [])
+    except EvaluationError as error:
+        return Result("dynamic-error", "".join(output), None, (error.span.line,), error.message)
+    except SpecError as error:
+        return Result("dynamic-error", "".join(output), message=str(error))
+    return Result("ok", "".join(output), status)
+
+
+def evaluate(text, execute=True):
+    file = outlined(text)
+    specification = Specification([file])
+    diagnostics, summaries = check_all(specification, file)
+    if diagnostics:
+        lines = tuple(each.line for each in diagnostics)
+        return Result("static-error", lines=lines, message=str(SpecError(*diagnostics)))
+    for summary in summaries:
+        if summary.kind == "function":
+            verify(specification.function(summary.symbol))
+    return run_main(specification) if execute else Result("ok")
