@@ -7,8 +7,10 @@ from pathlib import Path
 import click
 
 from specparse.cli.options import model_options, verilog_options
+from specparse.cli.reporting import show_project_warnings
 from specparse.driver.build import Built, build, check_built, package_name
 from specparse.driver.workspace import Workspace
+from specparse.report.text import counted
 
 
 def _importable(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
@@ -33,6 +35,7 @@ def _importable(_: click.Context, __: click.Parameter, name: str | None) -> str 
 @click.option("--check", is_flag=True, help="Write nothing, and fail if the output is stale.")
 def command(workspace: Workspace, check: bool) -> None:
     """Write the Python model, Verilog and manifest."""
+    show_project_warnings(workspace)
     if check:
         check_built(workspace)
     outcome = "up to date" if check else _describe(build(workspace))
@@ -42,13 +45,9 @@ def command(workspace: Workspace, check: bool) -> None:
 def _describe(built: Built) -> str:
     manifest = built.output.manifest
     kinds = Counter(artifact["kind"] for artifact in manifest["artifacts"])
-    counts = [_counted(kinds["python"], "Python function")]
+    counts = [counted(kinds["python"], "Python function")]
     if kinds["verilog"]:
-        counts.append(_counted(kinds["verilog"], "Verilog module"))
+        counts.append(counted(kinds["verilog"], "Verilog module"))
     if manifest["refused"]:
         counts.append(f"{len(manifest['refused']):,} refused (the manifest says why)")
-    return f"{', '.join(counts)}; {_counted(len(built.changed), 'file')} changed"
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    return f"{', '.join(counts)}; {counted(len(built.changed), 'file')} changed"

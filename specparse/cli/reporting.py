@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from specparse.driver.parallel import WorkerError
+from specparse.driver.workspace import Workspace
 from specparse.source.diagnostics import Diagnostic, SpecError, UsageError
 
 
@@ -18,6 +19,12 @@ def show_diagnostics(diagnostics: Sequence[Diagnostic], root: Path) -> None:
 
         colour = sys.stderr.isatty() and not os.environ.get("NO_COLOR")
         click.echo(render_text(diagnostics, root, colour=colour).rstrip("\n"), err=True)
+
+
+def show_project_warnings(workspace: Workspace) -> None:
+    """Those that bear on any use of the sources, such as a stale generated file."""
+    project = workspace.project
+    show_diagnostics([d for d in project.diagnostics if d.severity != "error"], project.root)
 
 
 @contextmanager

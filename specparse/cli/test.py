@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from specparse.cli.options import FILE, source_options
+from specparse.cli.reporting import show_project_warnings
 from specparse.driver.output import write_file
 from specparse.driver.test import DEFAULT_TIME_LIMIT, Suite
 from specparse.driver.workspace import Workspace
@@ -55,6 +56,7 @@ def command(
     """Run PTO-TEST programs, each on fresh state."""
     start = time.monotonic()
     project = workspace.project
+    show_project_warnings(workspace)
     suite = Suite(workspace, coverage, timeout)
     tests = in_shard(_selected(workspace, keyword, since), shard)
     outcomes = sorted(suite.run(tests, jobs or 0), key=lambda outcome: outcome.test.file)

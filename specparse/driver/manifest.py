@@ -1,8 +1,8 @@
 """`manifest.json`: each artifact, where it comes from, and the contracts that it implements."""
 
-import json
 from typing import Any, Literal, NotRequired, TypedDict
 
+from specparse.links.documents import format_document
 from specparse.links.graph import LinkGraph
 
 MANIFEST = "manifest.json"
@@ -47,11 +47,4 @@ def artifact(
 
 
 def render_manifest(manifest: Manifest) -> str:
-    """An entry a line, so that a change to the specification makes a small diff."""
-    return "{\n" + ",\n".join(f' "{k}": {_rows(value)}' for k, value in manifest.items()) + "\n}\n"
-
-
-def _rows(value: object) -> str:
-    if isinstance(value, list) and value:
-        return "[\n  " + ",\n  ".join(map(json.dumps, value)) + "\n ]"
-    return json.dumps(value)
+    return format_document(manifest["format"], {k: v for k, v in manifest.items() if k != "format"})

@@ -37,7 +37,7 @@ def write_folder(
     """
     if listing not in files:
         files = {**files, listing: json.dumps({"files": sorted(files)}, indent=1) + "\n"}
-    with _reporting_failure(), _locked(folder):
+    with locked(folder):
         ours = _listed(folder, listing)
         changed = _changed(folder, files)
         foreign = [name for name in changed if name not in ours and os.path.lexists(folder / name)]
@@ -138,15 +138,17 @@ def _remove_empty_parents(folder: Path, name: str) -> None:
 
 
 @contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    folder.mkdir(parents=True, exist_ok=True)
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        with suppress(OSError):  # Some network file systems have no locks.
-            fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(descriptor)
+def locked(folder: Path) -> Iterator[None]:
+    """Makes the folder if need be, and keeps other runs from writing to it meanwhile."""
+    with _reporting_failure():
+        folder.mkdir(parents=True, exist_ok=True)
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            with suppress(OSError):  # Some network file systems have no locks.
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
+            yield
+        finally:
+            os.close(descriptor)
 
 
 @contextmanager

@@ -13,7 +13,7 @@ def explain(outcome: Outcome, root: Path) -> str:
     test = outcome.test
     lines = [
         f"{'FAILED' if outcome.result == 'fail' else 'ERROR'} {test.id} ({test.file})",
-        render_text(outcome.diagnostics, root, totals=False).rstrip("\n"),
+        render_text(outcome.diagnostics, root).rstrip("\n"),
     ]
     if test.requirements:
         lines.append(f"  contracts: {', '.join(test.requirements)}")
