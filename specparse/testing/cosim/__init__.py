@@ -1,0 +1,1 @@
+"""Simulates generated Verilog against the Python model."""

@@ -1,0 +1,1 @@
+"""Prints a scheduled netlist as Verilog-2005."""

@@ -1,0 +1,47 @@
+"""What to build, and what comes of it: plain data that is cheap to import, cache and send."""
+
+from typing import NamedTuple
+
+from specparse.verilog.emit.interface import Interface, Pin, Timing
+from specparse.verilog.netlist.patterns import Pattern
+
+
+class Plan(NamedTuple):
+    """A module to build. An `optional` one that cannot be built is no error."""
+
+    name: str
+    symbol: str
+    widths: tuple[int, ...] = ()
+    timing: Timing = Timing()
+    bounds: tuple[tuple[str, int, int], ...] = ()
+    wrapper: str = ""
+    optional: bool = False
+
+
+class Module(NamedTuple):
+    """One Verilog file. A wrapper has no `interface`, and the ports of its default variant."""
+
+    name: str
+    text: str
+    symbol: str
+    ports: tuple[Pin, ...]
+    latency: int
+    submodules: tuple[str, ...] = ()
+    interface: Interface | None = None
+    widths: tuple[int, ...] = ()
+    patterns: tuple[Pattern, ...] = ()
+
+    @property
+    def path(self) -> str:
+        """Its place in the output folder."""
+        return f"verilog/{self.name}.v"
+
+
+class Refusal(NamedTuple):
+    symbol: str
+    reason: str
+
+
+class Hardware(NamedTuple):
+    modules: tuple[Module, ...] = ()
+    refused: tuple[Refusal, ...] = ()

@@ -1,0 +1,1 @@
+"""Rewrites a netlist into smaller and faster logic, a pass a file."""

@@ -1,0 +1,95 @@
+"""Spells out the operations that Verilog lacks, or has only as one piece that no stage can cut."""
+
+from specparse.verilog.netlist.builder import Builder
+from specparse.verilog.netlist.module import Netlist
+from specparse.verilog.netlist.nodes import Kind, Node
+from specparse.verilog.optimise.rebuild import Copy, rebuild
+
+
+def expand(netlist: Netlist) -> Netlist:
+    return rebuild(netlist, _expanded)
+
+
+def _expanded(copy: Copy, old: Node) -> Node | None:
+    b = copy.b
+    match old.kind:
+        case Kind.BIT_LENGTH:
+            return _bit_length(b, copy(old.args[0]))
+        case Kind.TRAILING_ZEROS:
+            return _trailing_zeros(b, copy(old.args[0]), old.detail)
+        case Kind.BIT_COUNT:
+            value = copy(old.args[0])
+            return _bit_count(b, value, value.width)
+        case Kind.DIV | Kind.MOD:
+            quotient, remainder = _divide(b, *map(copy, old.args))
+            return quotient if old.kind is Kind.DIV else remainder
+        case Kind.SHR:
+            return _shift_right(b, *map(copy, old.args))
+    return None
+
+
+def _bit_length(b: Builder, value: Node) -> Node:
+    """The position of the leading one of `value :: '1'`, by halving."""
+    rest, found = b.concat(value, b.one, 1), []
+    for level in reversed(range(value.width.bit_length())):
+        upper = b.shr(rest, 1 << level)
+        found.append(b.ne(upper, b.zero))
+        rest = b.mux(found[-1], b.slice(upper, 0, 1 << level), b.slice(rest, 0, 1 << level))
+    return b.join([(bit, 1) for bit in reversed(found)])
+
+
+def _trailing_zeros(b: Builder, value: Node, for_zero: int) -> Node:
+    rest, found = value, []
+    for level in reversed(range((value.width - 1).bit_length())):
+        lower = b.slice(rest, 0, 1 << level)
+        found.append(b.eq(lower, b.zero))
+        rest = b.mux(found[-1], b.slice(rest, 1 << level, 1 << level), lower)
+    return b.mux(rest, b.join([(bit, 1) for bit in reversed(found)]), b.const(for_zero))
+
+
+def _bit_count(b: Builder, value: Node, width: int) -> Node:
+    if width == 1:
+        return value
+    half = width // 2
+    upper = _bit_count(b, b.slice(value, half, width - half), width - half)
+    return b.add(upper, _bit_count(b, b.slice(value, 0, half), half))
+
+
+def _divide(b: Builder, dividend: Node, divisor: Node) -> tuple[Node, Node]:
+    """For a negative dividend, floor(a / d) is ~(~a / d), and ~a is not negative."""
+    sign = b.shr(dividend, dividend.width)
+    magnitude = b.narrow(b.xor(dividend, sign), 0, max(dividend.hi, ~dividend.lo))
+    by = _divide_by_constant if divisor.is_const else _divide_in_steps
+    quotient, remainder = by(b, magnitude, divisor)
+    return b.xor(quotient, sign), b.add(b.xor(remainder, sign), b.and_(divisor, sign))
+
+
+def _divide_by_constant(b: Builder, dividend: Node, divisor: Node) -> tuple[Node, Node]:
+    """Multiplies by the shortest reciprocal whose error cannot reach the next quotient."""
+    shift = 0
+    while -(1 << shift) % divisor.lo * dividend.hi >= 1 << shift:
+        shift += 1
+    quotient = b.shr(b.mul(dividend, b.const(-(-(1 << shift) // divisor.lo))), shift)
+    return quotient, b.narrow(b.sub(dividend, b.mul(quotient, divisor)), 0, divisor.lo - 1)
+
+
+def _divide_in_steps(b: Builder, dividend: Node, divisor: Node) -> tuple[Node, Node]:
+    """Restoring division: a subtraction and a choice for each bit of the quotient."""
+    steps = (dividend.hi // divisor.lo).bit_length()
+    remainder, bits = b.shr(dividend, steps), []
+    for position in reversed(range(steps)):
+        partial = b.concat(remainder, b.bit(dividend, position), 1)
+        reduced = b.sub(partial, divisor)
+        bits.append(b.le(b.zero, reduced))
+        choices = (b.narrow(value, 0, divisor.hi - 1) for value in (reduced, partial))
+        remainder = b.mux(bits[-1], *choices)
+    return b.join([(bit, 1) for bit in reversed(bits)]), remainder
+
+
+def _shift_right(b: Builder, value: Node, count: Node) -> Node:
+    """The shifter sees only the bits of the count that can leave something."""
+    useful = (value.width - 1).bit_length()
+    if count.width <= useful + 1:
+        return b.shr(value, count)
+    is_near = b.eq(b.shr(count, useful), b.zero)
+    return b.mux(is_near, b.shr(value, b.slice(count, 0, useful)), b.shr(value, value.width))

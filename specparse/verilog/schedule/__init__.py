@@ -1,0 +1,1 @@
+"""Cuts a netlist into pipeline stages: balances delay, then minimises register bits."""

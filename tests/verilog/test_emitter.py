@@ -1,0 +1,59 @@
+"""Random graphs, optimised and pipelined, against their meaning in plain Python."""
+
+import subprocess
+
+import pytest
+
+from specparse.testing.cosim.bench import Bench, bench_files, mismatches, write_files
+from specparse.testing.cosim.oracle import Case, packed
+from specparse.testing.cosim.simulators import find_simulator
+from specparse.verilog.emit.interface import Timing, interface_of
+from specparse.verilog.emit.module import render_module
+from specparse.verilog.netlist.evaluate import evaluate
+from specparse.verilog.optimise.passes import optimise
+from tests.verilog.random_netlists import RandomGraph
+
+
+def random_module(seed):
+    graph = RandomGraph(seed)
+    netlist, expected = graph.netlist()
+    netlist = optimise(netlist)
+    timing = Timing(seed % 5, valid=seed % 10 > 6, enable=seed % 15 > 10)
+    interface = interface_of(netlist, f"random_{seed}", timing)
+    cases = []
+    for row, inputs in enumerate(graph.samples()):
+        outputs = {name: values[row] for name, values in expected.items()}
+        evaluated = evaluate(netlist, inputs)
+        assert all(value in (None, evaluated[name]) for name, value in outputs.items()), seed
+        if None not in outputs.values():
+            cases.append(Case(packed(inputs, interface.inputs), packed(outputs, interface.outputs)))
+    return Bench(interface, cases), render_module(netlist, interface)
+
+
+def write_modules(folder, seeds):
+    modules = [module for module in map(random_module, seeds) if module[0].cases]
+    write_files(folder, {f"verilog/{bench.interface.name}.v": text for bench, text in modules})
+    return [bench for bench, _ in modules]
+
+
+def check_seeds(folder, seeds, simulator):
+    benches = write_modules(folder, seeds)
+    write_files(folder, bench_files(benches))
+    tool = find_simulator(simulator)
+    tool.compile(folder)
+    found = mismatches(tool.run(folder), benches)
+    assert [name for name, failing in found.items() if failing] == []
+    assert len(benches) > len(seeds) // 2
+
+
+@pytest.mark.parametrize(("simulator", "count"), [("icarus", 300), ("verilator", 20)])
+def test_random_graphs_simulate_as_they_mean(tmp_path, simulator, count):
+    check_seeds(tmp_path, range(count), simulator)
+
+
+def test_random_graphs_pass_lint_and_yosys(tmp_path):
+    write_modules(tmp_path, range(300, 400))
+    files = sorted(str(path) for path in tmp_path.glob("verilog/*.v"))
+    subprocess.run(["verilator", "--lint-only", "-Wall", "-Wno-MULTITOP", *files], check=True)
+    script = "proc; check -assert; select -assert-none t:$dlatch"
+    subprocess.run(["yosys", "-q", "-p", script, *files], check=True)
