@@ -1,0 +1,188 @@
+"""What is known on a path: the conditions that led to it and the checks that it has passed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from specparse.verilog.elaborate import linear
+from specparse.verilog.elaborate.intervals import Runs, clip, complement, intersect, solve, union
+from specparse.verilog.elaborate.values import Atom, Bool, Choice, Int, Terms
+from specparse.verilog.netlist.nodes import Node
+
+Known = dict[Terms | Node, Runs]
+"""The values left to a normalised sum, or to the node of a boolean."""
+
+_TRUTH: tuple[Runs, Runs] = (((0, 0),), ((1, 1),))
+_MAX_OPEN = 4
+_MAX_SPLITS = 8
+_MAX_CASES = 200
+
+
+class Facts:
+    """Immutable. `open` holds the latest conjunctions known to be false, but not why."""
+
+    __slots__ = ("known", "open")
+
+    def __init__(self, known: Known, open: tuple[Bool, ...] = ()) -> None:
+        self.known = known
+        self.open = open
+
+    def sharpen(self, x: Int) -> Int:
+        """`x` with the interval that it has here."""
+        if not x.terms or not self.known:
+            return x
+        key, factor = linear.normalised(x.terms)
+        if len(key) == 1 and key not in self.known:
+            return x
+        runs = self._values(key)
+        for lo, hi in solve(((x.lo, x.hi),), factor, x.offset):
+            runs = clip(runs, lo, hi)
+        if not runs:
+            return x
+        first, last = runs[0][0] * factor + x.offset, runs[-1][1] * factor + x.offset
+        return linear.within(x, min(first, last), max(first, last))
+
+    def _values(self, key: Terms) -> Runs:
+        runs = self.known.get(key)
+        if runs is not None and len(key) == 1:
+            return runs
+        lo = hi = 0
+        for atom, factor in key:
+            own = self.known.get(atom.alone)
+            first, last = (own[0][0], own[-1][1]) if own else (atom.node.lo, atom.node.hi)
+            lo += factor * (first if factor > 0 else last)
+            hi += factor * (last if factor > 0 else first)
+        return ((lo, hi),) if runs is None else clip(runs, lo, hi)
+
+    def decide(self, condition: Bool) -> bool | None:
+        if condition.known is not None:
+            return condition.known
+        if self._implied(condition, True) is None:
+            return False
+        return True if self._implied(condition, False) is None else None
+
+    def assume(self, condition: Bool, truth: bool = True) -> Facts | None:
+        """These facts and one more, or `None` if that cannot be."""
+        news = self._implied(condition, truth)
+        if news is None:
+            return None
+        while condition.inverse:
+            condition, truth = condition.inverse, not truth
+        still_open = self.open
+        if condition.both and not truth:
+            still_open = (*still_open[1 - _MAX_OPEN :], condition)
+        return Facts(self.known | news, still_open)._settled(self.open)
+
+    def _settled(self, conjunctions: tuple[Bool, ...]) -> Facts | None:
+        for conjunction in conjunctions:
+            news = self._implied(conjunction, False)
+            if news is None:
+                return None
+            self.known.update(news)
+        return self
+
+    def _implied(self, condition: Bool, truth: bool) -> Known | None:
+        """What follows if a condition has a value; `None` if it cannot have that value."""
+        node = condition.node
+        if node.lo == node.hi:
+            return {} if node.lo == truth else None
+        if self.known.get(node) == _TRUTH[not truth]:
+            return None
+        news: Known | None = {node: _TRUTH[truth]}
+        if condition.test:
+            key, runs = condition.test
+            before = self._values(key)
+            if before and not truth:
+                runs = complement(runs, before[0][0], before[-1][1])
+            runs = intersect(before, runs)
+            if not runs:
+                return None
+            news = {node: _TRUTH[truth], key: runs}
+        if condition.inverse:
+            return _both(news, self._implied(condition.inverse, not truth))
+        if condition.both:
+            first, second = (self._implied(part, truth) for part in condition.both)
+            return _both(news, _both(first, second) if truth else _either(first, second))
+        return news
+
+    def extends(self, earlier: Facts) -> bool:
+        return earlier is self or earlier.known.items() <= self.known.items()
+
+    def replay(self, before: Facts, after: Facts) -> Facts:
+        """These facts, which extend `before`, with what was learnt from there to `after`."""
+        if after is before:
+            return self
+        known = _both(dict(self.known), dict(after.known.items() - before.known.items()))
+        return self if known is None else Facts(known, self.open)
+
+    def join(self, branches: Sequence[Facts]) -> Facts:
+        """What holds after branches that all began with these facts."""
+        first, *others = branches
+        if first is self:
+            return self
+        shared: Known | None = dict(first.known.items() - self.known.items())
+        for other in others:
+            if not shared:
+                return self
+            shared = _either(shared, other.known)
+        return Facts(self.known | shared, self.open) if shared else self
+
+    def tighten(self, x: Int) -> Int:
+        """Like `sharpen`, but it goes through the cases of the choices in `x`.
+
+        That finds, say, that `e - Max(e, least)` is never positive.
+        """
+        x = self.sharpen(x)
+        found: list[int] = []
+        self._cases(x, _MAX_SPLITS, found, [_MAX_CASES])
+        return linear.within(x, *found) if found else x
+
+    def _cases(self, x: Int, splits: int, found: list[int], budget: list[int]) -> None:
+        """Widens the interval `found` to hold `x`."""
+        if found and found[0] <= x.lo and x.hi <= found[1]:
+            return
+        atom = next((a for a, _ in reversed(x.terms) if isinstance(a.origin, Choice)), None)
+        budget[0] -= 1
+        if atom is None or not splits or budget[0] < 0:
+            found[:] = min([x.lo, *found]), max([x.hi, *found])
+            return
+        choice = atom.origin
+        assert isinstance(choice, Choice)
+        for truth, value in ((True, choice.then), (False, choice.otherwise)):
+            case = self.assume(choice.condition, truth)
+            case = case and case._equating(atom, value)
+            if case:
+                y = case.sharpen(linear.substituted(x, atom, value))
+                if y.lo <= x.hi and x.lo <= y.hi:
+                    case._cases(linear.within(y, x.lo, x.hi), splits - 1, found, budget)
+
+    def _equating(self, atom: Atom, value: Int) -> Facts | None:
+        """Restates every fact about an atom as one about its value."""
+        facts = Facts(dict(self.known), self.open)
+        for key, runs in self.known.items():
+            if isinstance(key, tuple) and any(term[0] is atom for term in key):
+                x = linear.substituted(linear.form(key), atom, value)
+                runs = clip(runs, x.lo, x.hi)
+                if x.terms:
+                    restated, factor = linear.normalised(x.terms)
+                    runs = intersect(facts._values(restated), solve(runs, factor, x.offset))
+                    facts.known[restated] = runs
+                if not runs:
+                    return None
+        return facts._settled(self.open)
+
+
+def _both(first: Known | None, second: Known | None) -> Known | None:
+    if first is None or second is None:
+        return None
+    for key, runs in second.items():
+        first[key] = common = intersect(first[key], runs) if key in first else runs
+        if not common:
+            return None
+    return first
+
+
+def _either(first: Known | None, second: Known | None) -> Known | None:
+    if first is None or second is None:
+        return second if first is None else first
+    return {key: union(runs + second[key]) for key, runs in first.items() if key in second}

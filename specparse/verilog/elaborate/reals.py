@@ -1,0 +1,237 @@
+"""Exact reals. A sum stays in parts until it is known how many of its digits are wanted."""
+
+from dataclasses import replace
+from fractions import Fraction
+from functools import reduce
+from itertools import combinations
+
+from specparse.verilog.elaborate import integers, linear, logic, parts, shifter
+from specparse.verilog.elaborate.circuit import Circuit
+from specparse.verilog.elaborate.linear import ONE, ZERO, const, minus, within
+from specparse.verilog.elaborate.values import Bool, Int, Real, Scaled
+from specparse.verilog.netlist.builder import MAX_WIDTH
+
+
+def constant(c: Circuit, value: Fraction) -> Real:
+    return _of(parts.make(c, c.false, const(value.numerator), ZERO, const(value.denominator)))
+
+
+def as_constant(x: Real) -> Fraction | None:
+    total = Fraction(0)
+    for part in x.parts:
+        if part.significand.terms or part.exponent.terms or part.denominator.terms:
+            return None
+        if part.negated.known is None or abs(part.exponent.lo) > MAX_WIDTH:
+            return None
+        size = Fraction(part.significand.lo, part.denominator.lo) * Fraction(2) ** part.exponent.lo
+        total += -size if part.negated.known else size
+    return total
+
+
+def from_integer(c: Circuit, x: Int, exponent: Int = ZERO) -> Real:
+    return _of(parts.make(c, c.false, x, exponent, ONE))
+
+
+def _of(*some: Scaled) -> Real:
+    return Real(tuple(part for part in some if not part.significand.equals(0)))
+
+
+def sharpen(c: Circuit, x: Real) -> Real:
+    return _of(*(parts.sharpen(c, part) for part in x.parts))
+
+
+def whole(c: Circuit, x: Real) -> Scaled:
+    """`x` in one part."""
+    if not x.parts:
+        return Scaled(c.false, ZERO, ZERO, ONE)
+    if len(x.parts) == 1:
+        return x.parts[0]
+    return parts.sharpen(c, reduce(lambda a, b: parts.total(c, a, b), x.parts))
+
+
+def negate(c: Circuit, x: Real) -> Real:
+    return Real(tuple(replace(part, negated=logic.not_(c, part.negated)) for part in x.parts))
+
+
+def absolute(c: Circuit, x: Real) -> Real:
+    return _of(replace(parts.unsigned(c, whole(c, x)), negated=c.false))
+
+
+def scale(x: Real, places: Int) -> Real:
+    return Real(tuple(replace(p, exponent=linear.combine(p.exponent, places)) for p in x.parts))
+
+
+def add(c: Circuit, a: Real, b: Real) -> Real:
+    some = _gathered(c, [*a.parts, *b.parts])
+    while len(some) > 2:
+        first, second = min(combinations(range(len(some)), 2), key=lambda p: _spread(some, *p))
+        some[first] = parts.total(c, some[first], some.pop(second))
+    return _of(*some)
+
+
+def _spread(some: list[Scaled], first: int, second: int) -> int:
+    apart = minus(some[first].exponent, some[second].exponent)
+    return apart.hi - apart.lo
+
+
+def _gathered(c: Circuit, some: list[Scaled]) -> list[Scaled]:
+    """Adds up the parts that need no shifter to be aligned."""
+    sums: list[Scaled] = []
+    for part in some:
+        near = next((i for i, other in enumerate(sums) if parts.are_near(other, part)), None)
+        if near is None:
+            sums.append(part)
+        else:
+            sums[near] = parts.total(c, sums[near], part)
+    return list(_of(*sums).parts)
+
+
+def multiply(c: Circuit, a: Real, b: Real) -> Real:
+    for x, y in ((a, b), (b, a)):
+        if len(y.parts) == 1 and _is_power(y.parts[0]):
+            return _of(*(parts.product(c, part, y.parts[0]) for part in x.parts))
+    return _of(parts.product(c, whole(c, a), whole(c, b)))
+
+
+def _is_power(x: Scaled) -> bool:
+    return x.significand.equals(1) and x.denominator.equals(1)
+
+
+def divide(c: Circuit, a: Real, b: Real) -> Real:
+    """`b` is not zero."""
+    return multiply(c, a, _of(parts.reciprocal(c, whole(c, b))))
+
+
+def power(c: Circuit, x: Real, exponent: Int) -> Real:
+    """`x` is not zero if the exponent is negative."""
+    base = parts.unsigned(c, whole(c, x))
+    count, inverts = integers.absolute(c, exponent), logic.is_negative(c, exponent)
+    up, down = (integers.power(c, side, count) for side in (base.significand, base.denominator))
+    is_odd = logic.is_nonzero(c, integers.low_bits(c, exponent, ONE))
+    denominator = integers.choose(c, inverts, up, down)
+    result = parts.make(
+        c,
+        logic.and_(c, base.negated, is_odd),
+        integers.choose(c, inverts, down, up),
+        integers.multiply(c, base.exponent, exponent),
+        within(denominator, 1, None) if denominator.hi else ONE,
+    )
+    return _of(result)
+
+
+def log2(c: Circuit, x: Real) -> Int:
+    """`x` is not zero."""
+    part = whole(c, x)
+    size = within(integers.absolute(c, part.significand), 1, None)
+    return c.facts.sharpen(parts.log2(c, replace(part, significand=size)))
+
+
+def round_down(c: Circuit, x: Real) -> Int:
+    part = whole(c, x)
+    if _needs_shifter(c, part):
+        return shifter.floor_and_rest(c, part)[0]
+    exponent = part.exponent
+    if exponent.hi < 0:
+        divisor = integers.shift_left(c, part.denominator, const(min(-exponent.lo, _all_of(part))))
+        return integers.divide(c, parts.signed(c, part), divisor)
+    return integers.divide(
+        c, integers.shift_left(c, parts.signed(c, part), exponent), part.denominator
+    )
+
+
+def _all_of(x: Scaled) -> int:
+    """Places that shift out every bit of the significand."""
+    return x.significand.bits + 1
+
+
+def round_up(c: Circuit, x: Real) -> Int:
+    """It is the floor and a bit, so that it shares hardware with the other ways to round."""
+    part = whole(c, x)
+    if _needs_shifter(c, part):
+        floor, rest = shifter.floor_and_rest(c, part)
+        inexact = logic.is_nonzero(c, rest)
+    else:
+        floor = round_down(c, _of(part))
+        inexact = logic.not_(c, equal(c, _of(part), from_integer(c, floor)))
+    return linear.combine(floor, logic.as_integer(c, inexact))
+
+
+def _needs_shifter(c: Circuit, x: Scaled) -> bool:
+    return bool(x.exponent.terms) and (x.exponent.lo < 0 or shifter.has_shifter(c, x))
+
+
+def equal(c: Circuit, a: Real, b: Real) -> Bool:
+    return logic.equal(c, _with_sign_of(c, [*a.parts, *negate(c, b).parts]).significand, ZERO)
+
+
+def less(c: Circuit, a: Real, b: Real) -> Bool:
+    if len(a.parts) == len(b.parts) == 1:
+        x, bound = a.parts[0], b.parts[0]
+        if _is_power(bound) and bound.negated is c.false and not parts.are_near(x, bound):
+            return logic.not_(c, _reaches(c, x, bound.exponent))
+    return parts.is_negative(c, _with_sign_of(c, [*a.parts, *negate(c, b).parts]))
+
+
+def _reaches(c: Circuit, x: Scaled, exponent: Int) -> Bool:
+    """Whether `x` is at least two to a power. The leading one alone decides that."""
+    positive = parts.is_negative(c, replace(x, negated=logic.not_(c, x.negated)))
+    return logic.and_(c, positive, logic.at_most(c, exponent, parts.log2(c, x)))
+
+
+def _with_sign_of(c: Circuit, some: list[Scaled]) -> Scaled:
+    """A number that is negative, zero or positive as a sum is, and cheaper to find."""
+    floating = max(some, key=lambda part: _floats(c, part, some), default=None)
+    if floating is None or all(parts.are_near(part, floating) for part in some):
+        return whole(c, Real(tuple(some)))
+    alike = [part for part in some if part.same_size(floating)][:2]
+    rest = whole(c, Real(tuple(_gathered(c, [p for p in some if all(p is not q for q in alike)]))))
+    if rest.significand.equals(0):
+        return whole(c, Real(tuple(alike)))
+    # Dividing everything by the scale of the rest makes that an integer.
+    unit = Scaled(c.false, rest.denominator, linear.times(rest.exponent, -1), ONE)
+    relative = [parts.sharpen(c, parts.product(c, part, unit)) for part in alike]
+    near, places = shifter.stand_in(c, relative, rest.significand.bits)
+    total = linear.combine(near, parts.signed(c, rest), 1 << places)
+    return Scaled(c.false, total, ZERO, ONE)
+
+
+def _floats(c: Circuit, x: Scaled, some: list[Scaled]) -> tuple[bool, bool, int, int]:
+    """How well a part suits being the one that is shifted."""
+    others = (y for y in some if not parts.are_near(x, y))
+    relative = (replace(x, exponent=minus(x.exponent, y.exponent)) for y in others)
+    shifted = any(shifter.has_shifter(c, y) for y in relative)
+    return shifted, bool(x.exponent.terms), x.exponent.hi - x.exponent.lo, x.significand.bits
+
+
+def compare_with_zero(c: Circuit, x: Real) -> Real:
+    """`x`, in one part unless it is a remainder. Any other sum will be needed whole anyway."""
+    if len(x.parts) < 2 or any(_floats(c, part, list(x.parts))[0] for part in x.parts):
+        return x
+    return _of(whole(c, x))
+
+
+def choose(c: Circuit, condition: Bool, a: Real, b: Real) -> Real:
+    if len(a.parts) == len(b.parts) == 1 and a.parts[0].same_size(b.parts[0]):
+        return _choose_sign(c, condition, a.parts[0], b.parts[0])
+    for first in a.parts:
+        for second in b.parts:
+            if first.exponent.terms and first.same_size(second):
+                rest_a = Real(tuple(part for part in a.parts if part is not first))
+                rest_b = Real(tuple(part for part in b.parts if part is not second))
+                rest = choose(c, condition, rest_a, rest_b)
+                return _of(parts.choose(c, condition, first, second), *rest.parts)
+    with c.supposing(condition):
+        first = whole(c, a)
+    with c.supposing(condition, False):
+        second = whole(c, b)
+    return _of(parts.choose(c, condition, first, second))
+
+
+def _choose_sign(c: Circuit, condition: Bool, a: Scaled, b: Scaled) -> Real:
+    """Sees that `if x < 0.0 then -x else x`, however it is written, is the magnitude of `x`."""
+    chosen = _of(parts.choose(c, condition, a, b))
+    for side, truth in ((a, True), (b, False)):
+        with c.supposing(condition, truth):
+            if c.facts.decide(parts.is_negative(c, side)) is not False:
+                return chosen
+    return absolute(c, chosen)

@@ -1,0 +1,157 @@
+"""Symbolic values.
+
+What a value claims, such as the interval of an integer or the meaning of a boolean, holds on the
+path that computed it. Elsewhere its nodes may be undefined, and nothing uses them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from specparse.verilog.elaborate.intervals import Runs
+from specparse.verilog.netlist.nodes import Node
+
+
+class Atom:
+    """A node as an unknown of linear forms, with how it was made where that helps later."""
+
+    __slots__ = ("alone", "node", "origin", "serial")
+
+    def __init__(self, node: Node, origin: Origin | None, serial: int) -> None:
+        self.node = node
+        self.origin = origin
+        self.serial = serial
+        self.alone: Terms = ((self, 1),)
+
+
+Terms: TypeAlias = tuple[tuple[Atom, int], ...]
+"""Atoms with their coefficients, oldest first."""
+
+
+@dataclass(slots=True, unsafe_hash=True)
+class Int:
+    """An integer, bitvector or label: the sum of `terms` and `offset`, within `lo..hi`.
+
+    No adder is built until a node is needed, so terms can cancel first.
+    """
+
+    terms: Terms
+    offset: int
+    lo: int
+    hi: int
+
+    def same(self, other: Int) -> bool:
+        return self.offset == other.offset and self.terms == other.terms
+
+    def equals(self, value: int) -> bool:
+        return self.lo == value == self.hi
+
+    @property
+    def bits(self) -> int:
+        """The bits of the greatest magnitude."""
+        return max(-self.lo, self.hi).bit_length()
+
+
+Test: TypeAlias = tuple[Terms, Runs]
+"""That a sum of terms, in the normal form of `linear.normalised`, lies in a set."""
+
+
+@dataclass(slots=True, eq=False)
+class Bool:
+    """A boolean, and what it is equivalent to: a test, a conjunction, or a negation.
+
+    The second of `both` need be defined only where the first is true. `size` counts the parts.
+    """
+
+    node: Node
+    test: Test | None = None
+    both: tuple[Bool, Bool] | None = None
+    inverse: Bool | None = None
+    size: int = 1
+
+    @property
+    def known(self) -> bool | None:
+        return bool(self.node.lo) if self.node.lo == self.node.hi else None
+
+
+@dataclass(slots=True, unsafe_hash=True)
+class Choice:
+    """`leaves` counts the constants that it chooses among; 0 if it can choose anything else."""
+
+    condition: Bool
+    then: Int
+    otherwise: Int
+    leaves: int
+
+
+@dataclass(slots=True, unsafe_hash=True)
+class Power:
+    """Two to the power `exponent`."""
+
+    exponent: Int
+
+
+@dataclass(slots=True, unsafe_hash=True)
+class Quotient:
+    """`(dividend - remainder) / divisor`, which is exact."""
+
+    dividend: Int
+    divisor: int
+    remainder: Int
+
+
+Origin: TypeAlias = Choice | Power | Quotient
+
+
+@dataclass(slots=True, unsafe_hash=True)
+class Scaled:
+    """`significand * 2^exponent / denominator`, negated if `negated` is true.
+
+    The significand may have a sign of its own. The denominator is positive.
+    """
+
+    negated: Bool
+    significand: Int
+    exponent: Int
+    denominator: Int
+
+    def same_size(self, other: Scaled) -> bool:
+        """Whether the two differ in `negated` at most."""
+        return (
+            self.significand.same(other.significand)
+            and self.exponent.same(other.exponent)
+            and self.denominator.same(other.denominator)
+        )
+
+
+@dataclass(slots=True, unsafe_hash=True)
+class Real:
+    """The sum of up to two parts, which are aligned only if something needs all the digits."""
+
+    parts: tuple[Scaled, ...]
+
+
+@dataclass(slots=True, unsafe_hash=True)
+class Text:
+    """A string; `None` if it depends on the inputs."""
+
+    value: str | None
+
+
+@dataclass(slots=True, eq=False)
+class Stored:
+    """A part of the global state as it was on entry. Opening a part is what gives it ports."""
+
+    open: Callable[[], Value]
+    is_scalar: bool
+
+
+Value: TypeAlias = "Int | Bool | Real | Text | Stored | tuple[Value, ...]"
+
+
+def items_of(aggregate: Value) -> tuple[Value, ...]:
+    opened = aggregate.open() if isinstance(aggregate, Stored) else aggregate
+    assert isinstance(opened, tuple)
+    return opened
