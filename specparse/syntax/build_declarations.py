@@ -1,20 +1,31 @@
 """Grammar actions for declarations and types."""
 
 from specparse.syntax import ast
-from specparse.syntax.build_lists import Symbols, enclosed, name_of, names_of
+from specparse.syntax.build_lists import Symbols, block_of, enclosed, name_of, names_of
 from specparse.syntax.refusal import SYNTAX_ERROR, Refusal
 
 
 def header(s: Symbols) -> ast.Function:
-    qualifier, override, keyword, name, parameters, args, arrow, result, limit = s
-    if qualifier and qualifier.text == "noreturn" and arrow:
+    at = 0
+    while s[at].text != "func":
+        at += 1
+    words = {token.type: token.text for token in s[:at]}
+    qualifier = words.get("QUALIFIER") or words.get("READONLY", "")
+    name, *rest = s[at + 1 :]
+    parameters = rest.pop(0) if isinstance(rest[0][0], ast.Parameter) else []
+    args, *rest = rest
+    end = (rest or args)[-1].end
+    result = rest[1] if len(rest) > 1 else None
+    limit = rest[-1] if len(rest) % 2 else None
+    if qualifier == "noreturn" and result:
         message = "a `noreturn` procedure cannot have a result type"
-        raise Refusal(SYNTAX_ERROR, arrow.start, result.end, message)
+        raise Refusal(SYNTAX_ERROR, rest[0].start, result.end, message)
+    override = words.get("OVERRIDE", "")
     return ast.Function(
-        (qualifier or override or keyword).start,
-        (limit or result or args[-1]).end,
-        qualifier.text if qualifier else "",
-        override.text if override else "",
+        s[0].start,
+        end,
+        qualifier,
+        override,
         name_of(name),
         parameters,
         enclosed(args),
@@ -26,25 +37,25 @@ def header(s: Symbols) -> ast.Function:
 
 def function(s: Symbols) -> ast.Function:
     declared: ast.Function = s[0]
-    declared.body = s[2]
-    declared.end = s[4].end
+    declared.body = block_of(s[2])
+    declared.end = s[3].end
     return declared
 
 
 def accessor(s: Symbols) -> ast.Accessor:
-    override, keyword, name, parameters, args, _, value, _, halves, _, closing = s
+    override, keyword, name, parameters, args, _, value, _, halves, closing = s
     getter, setter = reversed(halves) if halves[0][0].text == "setter" else halves
     return ast.Accessor(
         (override or keyword).start,
         closing.end,
         override.text if override else "",
         name_of(name),
-        parameters,
+        parameters or [],
         enclosed(args),
         value,
         getter[0].text == "readonly",
-        getter[-3],
-        setter[-3],
+        getter[-2],
+        setter[-2],
     )
 
 

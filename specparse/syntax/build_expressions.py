@@ -1,7 +1,7 @@
 """Grammar actions for expressions, slices and patterns."""
 
 from specparse.syntax import ast, literals, precedence
-from specparse.syntax.build_lists import Symbols, append, expressions_of, name_of, names_of
+from specparse.syntax.build_lists import Symbols, append, expressions_of, leaf_of, name_of, names_of
 
 
 def name(s: Symbols) -> ast.Name:
@@ -11,6 +11,11 @@ def name(s: Symbols) -> ast.Name:
 
 def binary(s: Symbols) -> ast.Expression:
     return precedence.join(s[0], s[1].text, s[2])
+
+
+def name_compared(s: Symbols) -> ast.Expression:
+    _, text, start, end = s[0]
+    return precedence.join(ast.Name(start, end, text), s[1].text, s[2])
 
 
 def unary(s: Symbols) -> ast.Expression:
@@ -27,6 +32,10 @@ def conditional(s: Symbols) -> ast.Conditional:
 
 def call(s: Symbols) -> ast.Call:
     return ast.Call(s[0].start, s[-1].end, s[0].text, [], expressions_of(s[2]))
+
+
+def call_on_leaf(s: Symbols) -> ast.Call:
+    return ast.Call(s[0].start, s[3].end, s[0].text, [], [leaf_of(s[2])])
 
 
 def call_with_parameters(s: Symbols) -> ast.Call:
@@ -76,6 +85,10 @@ def mask_test(s: Symbols) -> ast.In:
     return ast.In(s[0].start, mask.end, s[0], patterns)
 
 
+def name_mask_test(s: Symbols) -> ast.In:
+    return mask_test([name(s), s[1], s[2]])
+
+
 def arbitrary(s: Symbols) -> ast.Arbitrary:
     return ast.Arbitrary(s[0].start, s[2].end, s[2])
 
@@ -97,6 +110,11 @@ def first_slice(s: Symbols) -> Symbols:
         return s
     kind = ast.RangeSlice if s[1].text == ":" else ast.LengthSlice
     return [kind(s[0].start, s[2].end, s[0], s[2])]
+
+
+def literal_slice(s: Symbols) -> Symbols:
+    s[0] = literals.literal(s)
+    return first_slice(s)
 
 
 def append_slice(s: Symbols) -> Symbols:

@@ -4,6 +4,7 @@ from typing import Any, TypeVar
 
 from specparse.syntax import ast
 from specparse.syntax.lexer import Token
+from specparse.syntax.literals import literal
 
 Symbols = list[Any]
 """What a rule matched, in order: a token for each terminal, and the value of each inner rule."""
@@ -45,6 +46,18 @@ def two_names(s: Symbols) -> list[ast.Name]:
 
 def append_name(s: Symbols) -> Symbols:
     return append([s[0], name_of(s[2])])
+
+
+def leaf_of(token: Token) -> ast.Expression:
+    """The value of `(NAME | LITERAL)`."""
+    if token.type == "NAME":
+        return ast.Name(token.start, token.end, token.text)
+    return literal([token])
+
+
+def block_of(symbol: ast.Statement | list[ast.Statement]) -> list[ast.Statement]:
+    """The value of `(statement | block)`."""
+    return symbol if isinstance(symbol, list) else [symbol]
 
 
 def name_of(token: Token) -> ast.Name:

@@ -1,7 +1,7 @@
 """Grammar actions for statements and the targets of assignments."""
 
 from specparse.syntax import ast
-from specparse.syntax.build_lists import Symbols, append, expressions_of, name_of
+from specparse.syntax.build_lists import Symbols, append, block_of, expressions_of, leaf_of, name_of
 from specparse.syntax.lexer import Token
 from specparse.syntax.refusal import SYNTAX_ERROR, Refusal
 
@@ -67,8 +67,11 @@ def _whole_variable(base: ast.Node, fields: Token | ast.Node) -> ast.Name:
 
 
 def call_statement(s: Symbols) -> ast.Call:
-    call: ast.Call = s[0]
-    return call
+    return ast.Call(s[0].start, s[-2].end, s[0].text, [], expressions_of(s[2]))
+
+
+def return_leaf(s: Symbols) -> ast.Return:
+    return ast.Return(s[0].start, s[2].end, leaf_of(s[1]))
 
 
 def return_statement(s: Symbols) -> ast.Return:
@@ -80,7 +83,12 @@ def assert_statement(s: Symbols) -> ast.Assert:
 
 
 def if_statement(s: Symbols) -> ast.If:
-    return ast.If(s[0][0].start, s[-1].end, s[0], s[2] if len(s) == 5 else [])
+    return ast.If(s[0][0].start, s[-1].end, s[0], s[2] if len(s) == 4 else [])
+
+
+def lone_if(s: Symbols) -> ast.If:
+    start, body = s[0].start, block_of(s[3])
+    return ast.If(start, s[4].end, [ast.Branch(start, body[-1].end, s[1], body)], [])
 
 
 def first_branch(s: Symbols) -> list[ast.Branch]:
@@ -92,7 +100,7 @@ def append_branch(s: Symbols) -> Symbols:
 
 
 def case_statement(s: Symbols) -> ast.Case:
-    return ast.Case(s[0].start, s[-1].end, s[1], s[3], s[6] if len(s) == 9 else [])
+    return ast.Case(s[0].start, s[-1].end, s[1], s[3], s[6] if len(s) == 8 else [])
 
 
 def first_arm(s: Symbols) -> list[ast.When]:
@@ -115,13 +123,13 @@ def repeat_statement(s: Symbols) -> ast.Repeat:
 
 
 def for_statement(s: Symbols) -> ast.For:
-    keyword, index, _, first, direction, last, limit, _, body, _, closing = s
+    keyword, index, _, first, direction, last, limit, _, body, closing = s
     downward = direction.text == "downto"
     return ast.For(keyword.start, closing.end, name_of(index), first, downward, last, limit, body)
 
 
 def try_statement(s: Symbols) -> ast.Try:
-    return ast.Try(s[0].start, s[-1].end, s[1], s[3], s[6] if len(s) == 9 else [])
+    return ast.Try(s[0].start, s[-1].end, s[1], s[3], s[6] if len(s) == 8 else [])
 
 
 def catcher(s: Symbols) -> ast.Catcher:

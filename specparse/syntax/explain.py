@@ -31,6 +31,8 @@ _BAD_IN_STRING = re.compile(r'"(?:[ !#-\[\]-~\n]|\\[nt"\\])*+(\\?.?)', re.S)
 
 def explain(text: str, tokens: list[Token], index: int, expected: Set[str]) -> Refusal:
     """The error at `tokens[index]`; past the last token, it is the end of `text`."""
+    if "END" in expected and index < len(tokens) and tokens[index].type == "BARE_END":
+        index, expected = index + 1, {"SEMICOLON"}
     token = tokens[index] if index < len(tokens) else Token("$END", "", len(text), len(text))
     if _is_line_number(text, token):
         message = "the lines here start with numbers, as in a pasted listing"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 
 class Token(NamedTuple):
-    """`type` is a terminal of asl.lark, or `INVALID` or `RESERVED`, which no rule accepts."""
+    """`type` is a terminal of asl.lark, or `INVALID`, `RESERVED` or `BARE_END`."""
 
     type: str
     text: str
@@ -22,7 +22,7 @@ PUNCTUATION = {
     "-": "MINUS", "!": "BANG",
 }  # fmt: skip
 _KEYWORDS = """
-    accessor array as assert begin bits case catch collection config constant do else elsif end
+    accessor array as assert begin bits case catch collection config constant do else elsif
     enumeration exception for func getter if integer let looplimit of otherwise pass pragma readonly
     record recurselimit repeat return setter then throw try type unreachable until var when where
     while ARBITRARY IN NOT
@@ -37,6 +37,8 @@ _WORD_CLASSES = {
     "OVERRIDE": "impdef implementation",
     "PRINTER": "print println",
     "DIRECTION": "to downto",
+    "END": "end;",
+    "BARE_END": "end",
 }
 FIXED_TOKENS = (
     PUNCTUATION
@@ -46,8 +48,8 @@ FIXED_TOKENS = (
 
 # A comment that holds a tab is left to be a token, as is whatever else ASL1 forbids.
 _TRIVIA = r"[ \r\n]*+(?:/(?:/[^\n\t]*+(?!\t)|\*(?:[^*\t]++|\*(?!/))*+\*/)[ \r\n]*+)*+"
-_TOKEN = r"""
-    [(),;{}] | [A-Za-z_]\w*+
+_TOKEN = rf"""
+    [(),;{{}}] | end{_TRIVIA}; | [A-Za-z_]\w*+
     | 0x\w*+ | \d[\d_]*+(?:\.(?!\.)(?:\d[\d_]*+[A-Za-z]?)?)?
     | '[01x ()]*+' | =(?:=>?|>)? | \[\[? | \]\]? | \.\.? | ::? | \+[+:]? | && | \|\| | != | >[>=]?
     | <(?:=>?|<|->)? | --> | \*: | //[^\n]*+ | /\*.*?(?:\*/|\Z) | "(?:[^"\\]++|\\.)*+"? | '[^'\n]*+'
@@ -61,6 +63,7 @@ _OPEN_CLASSES = re.compile(
     | (?P<NAME> [A-Za-z_]\w* )
     | (?P<LITERAL> \d[\d_]*(?:\.\d[\d_]*)? | 0x[\da-fA-F][\da-fA-F_]* | '[01 ]*'
         | "(?:[ !\#-\[\]-~\n]++|\\[nt"\\])*+" )
+    | (?P<END> end\W(?s:.*) )
     | (?P<MASK> '(?:[01x ]|\([01 ]+\))*+' )
     """,
     re.A | re.X,
@@ -85,19 +88,20 @@ _terminal_of = _Terminals(FIXED_TOKENS).__getitem__
 def tokens(text: str, start: int, end: int) -> list[Token]:
     """The tokens of `text[start:end]`. This never fails: the parser reports an invalid one."""
     start = skip_trivia(text, start, end)
-    # Each match adds an empty gap, a token and the trivia after it.
     pieces = _TOKEN_AND_TRIVIA.split(text[start:end])
+    del pieces[::3]  # The gaps between matches, which are empty.
     offsets = list(accumulate(map(len, pieces), initial=start))
-    words = pieces[1::3]
+    words = pieces[::2]
     rows: Iterator[object] = zip(
-        map(_terminal_of, words), words, offsets[1::3], offsets[2::3], strict=False
+        map(_terminal_of, words), words, offsets[::2], offsets[1::2], strict=False
     )
     return list(map(tuple.__new__, repeat(Token), rows))  # type: ignore[arg-type]
 
 
 def spellings(text: str, start: int, end: int) -> list[str]:
     """The text of each token, for when places do not matter."""
-    return _TOKEN_AND_TRIVIA.split(text[skip_trivia(text, start, end) : end])[1::3]
+    words = _TOKEN_AND_TRIVIA.split(text[skip_trivia(text, start, end) : end])[1::3]
+    return ["end;" if _terminal_of(word) == "END" else word for word in words]
 
 
 def skip_trivia(text: str, start: int, end: int) -> int:

@@ -42,7 +42,7 @@ _OTHERS = (
     (r"\[ [^\[\]]* @ \]\]", "`]]` is one token, which closes `[[`", "write `] ]` to close two slices"),
     (r"then [^;]* @ elsif", "an `if` expression has no `elsif`", "write `else if`"),
     (rf"{_STATEMENT_START} @ constant \w+ [:=] (?!.* func)", "a constant is declared only at the top level", "write `let`; or is an `end;` missing?"),
-    (r"(?:begin|then|else|do|=>|try|repeat) @ (?:end ;|elsif|until|catch)", "a block cannot be empty", "write `pass;`"),
+    (r"(?:begin|then|else|do|=>|try|repeat) @ (?:end\b|elsif|until|catch)", "a block cannot be empty", "write `pass;`"),
     (r"^@ (?:getter|setter) ", "a getter and a setter are written together", "write `accessor Name() <=> value: type begin getter ... end; setter ... end; end;`"),
     (rf"type {_NAME} (?:of .* )?@ subtypes", "`subtypes` is no longer part of ASL1", ""),
 )  # fmt: skip

@@ -13,6 +13,11 @@ _LOOK_AHEAD = 400
 """Characters after a declaration that are read to explain an error at its end."""
 
 
+def prepare(use_cache: bool = True) -> None:
+    """Load or build the parser's table now, so that forked workers share it. This is optional."""
+    grammar.lark_parser(use_cache)
+
+
 def parse_declaration(
     source: SourceFile, declaration: Declaration, *, builtin: bool = False
 ) -> ast.TopLevel:
