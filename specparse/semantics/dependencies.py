@@ -6,7 +6,7 @@ Overloads count as one, since which of them a call means is not known yet.
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
-from specparse.semantics.index import Entity, Index
+from specparse.semantics.index import SUBPROGRAMS, Entity, Index
 from specparse.source.diagnostics import SpecError
 from specparse.syntax import ast
 
@@ -59,11 +59,16 @@ class Dependencies:
         self.finished: dict[Node, None] = {}
         """Each node after those that it names."""
 
-    def cycle(self, entity: Entity) -> list[str]:
-        """The names through which a type or global depends on itself, if it does."""
+    def cycle(self, entity: Entity) -> list[Node]:
+        """The nodes that depend on each other, if a type or global is among such."""
         node = (True, entity.name)
         self.visit([node])
-        return [name for _, name in self._cycles.get(node, ())]
+        return self._cycles.get(node, [])
+
+    def visit_all(self) -> None:
+        """Visits in ASLRef's order, from the last declaration back."""
+        live = [each for each in self._index.entities() if each.name and not each.patched]
+        self.visit((each.kind not in SUBPROGRAMS, each.owner.name) for each in reversed(live))
 
     def visit(self, nodes: Iterable[Node]) -> None:
         for node in nodes:
@@ -84,7 +89,7 @@ class Dependencies:
             del self._open[depth:]
             self.finished.update(dict.fromkeys(component))
             if len(component) > 1 or node in named:
-                self._cycles.update(dict.fromkeys(component, sorted(component)))
+                self._cycles.update(dict.fromkeys(component, component))
 
     def _named_by(self, node: Node) -> list[Node]:
         is_value, name = node

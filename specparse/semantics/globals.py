@@ -21,7 +21,7 @@ _SHOWN_IN_CYCLE = 8
 def check_type(scope: Scope) -> TypeDefinition:
     entity, node = scope.entity, scope.entity.parse()
     assert isinstance(node, ast.TypeDeclaration)
-    _require_acyclic(scope, node.name, node)
+    _require_acyclic(scope)
     definition = resolve_type(scope, node.type, node.type)
     shape, labels = definition.shape, {}
     if isinstance(shape, types.Record) and shape.family == "exception":
@@ -45,19 +45,25 @@ def check_unique(scope: Scope) -> None:
                 scope.errors.append(errors.DUPLICATE_NAME.at(own.span, message))
 
 
-def _require_acyclic(scope: Scope, name: ast.Name, anchor: ast.Node) -> None:
-    cycle = scope.resolver.dependencies.cycle(scope.entity)
-    if cycle:
-        others = [f"`{each}`" for each in cycle if each != name.name][:_SHOWN_IN_CYCLE]
-        through = f", through {', '.join(others)}" if others else ""
-        message = f"`{name.name}` is defined in terms of itself{through}"
-        scope.fail(errors.CYCLIC_DECLARATION, scope.near(anchor, name), message)
+def _require_acyclic(scope: Scope) -> None:
+    """A cycle is one error, at its first type or global in the order of the whole program."""
+    resolver = scope.resolver
+    if not resolver.dependencies.cycle(scope.entity):
+        return
+    cycle = resolver.whole_program().cycle(scope.entity)
+    values = [resolver.index.values[name] for is_value, name in cycle if is_value]
+    first = next(each for each in values if each.kind != "label")
+    others = [f"`{name}`" for _, name in cycle if name != first.name][:_SHOWN_IN_CYCLE]
+    through = f", through {', '.join(others)}" if others else ""
+    message = f"`{first.name}` is defined in terms of itself{through}"
+    error = errors.CYCLIC_DECLARATION.at(first.span, message)
+    raise SpecError(error) if first is scope.entity else errors.KnockOnError(error)
 
 
 def check_storage(scope: Scope) -> Storage:
     entity = scope.entity
     node = _as_global(entity, entity.parse())
-    _require_acyclic(scope, node.name, node)
+    _require_acyclic(scope)
     type, value, effects = _type_and_value(scope, node)
     if node.keyword in ("constant", "config"):
         _require_constant(scope, node, value)

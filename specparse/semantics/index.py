@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 Outlined: TypeAlias = tuple[SourceFile, tuple[Declaration, ...]]
 
+STDLIB_FOLDER = "<stdlib>/"
 SUBPROGRAMS = frozenset({"func", "getter", "setter"})
 STORAGE = frozenset({"var", "let", "config", "constant"})
 _NOUNS = {"type": "a type", "label": "a label", "constant": "a constant"}

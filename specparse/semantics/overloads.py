@@ -50,10 +50,19 @@ def gather(index: Index, name: str, inherited: Overloads, name_is_taken: bool) -
 
 
 def name_span(entity: Entity) -> Span:
-    """The name of a subprogram, or the start of its declaration if that is on an earlier line."""
-    name, whole = entity.parse_header().name, entity.span
-    span = Span(entity.source, name.start, name.end)
+    """Where a fault of a whole subprogram is reported: at its name, if that is on its first line.
+    Half of an accessor starts at its first statement."""
+    header, whole = entity.parse_header(), entity.span
+    if isinstance(header, ast.Accessor):
+        place = start_of(header.getter if entity.kind == "getter" else header.setter)
+        return Span(entity.source, place.start, place.end)
+    span = Span(entity.source, header.name.start, header.name.end)
     return span if span.line == whole.line else whole._replace(end=whole.start + 1)
+
+
+def start_of(body: list[ast.Statement]) -> ast.Node:
+    first = next((each for each in body if not isinstance(each, ast.Pass)), body[0])
+    return ast.Node(first.start, first.start + 1)
 
 
 def _declared(index: Index, name: str) -> bool:

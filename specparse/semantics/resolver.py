@@ -6,14 +6,14 @@ the layers over it.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from specparse.ir import nodes as n
 from specparse.ir.evaluator import EvaluationError, Evaluator, OutOfBudget
 from specparse.semantics import errors, globals, overloads, subprograms
 from specparse.semantics.dependencies import Dependencies
-from specparse.semantics.index import SUBPROGRAMS, Entity, Index
+from specparse.semantics.index import STDLIB_FOLDER, SUBPROGRAMS, Entity, Index
 from specparse.semantics.interfaces import Signature, Storage, TypeDefinition
 from specparse.semantics.rules.expressions import RULES
 from specparse.semantics.rules.statements import Body, check_pragma
@@ -57,10 +57,18 @@ class Resolver:
         self.dependencies = Dependencies(self.index, self.evaluated)
         self.reserved: Container[str] = ()
         """Names that a layer above gives to values, so that no symbol here may be one."""
+        self._whole_program: Dependencies | None = None
         self._overloads: dict[str, overloads.Overloads] = {}
         self._signatures: dict[str, tuple[list[Signature], list[Diagnostic]]] = {}
         self._by_symbol: dict[str, Entity] = {}
         self._under_way: set[tuple[Entity, str]] = set()
+
+    def whole_program(self) -> Dependencies:
+        """The dependencies of everything in this layer. Finding them parses all of it."""
+        if self._whole_program is None:
+            self._whole_program = Dependencies(self.index, self.evaluated)
+            self._whole_program.visit_all()
+        return self._whole_program
 
     def scope(self, entity: Entity) -> Scope:
         return Scope(self, entity, RULES)
@@ -161,12 +169,18 @@ class Resolver:
         try:
             value: n.Value = Evaluator(_Functions(self), MAX_CONSTANT_STEPS).evaluate(expr)
         except EvaluationError as error:
-            code = errors.TOO_LARGE if isinstance(error, OutOfBudget) else errors.BAD_CONSTANT
-            inside = error.span.source is span.source and span.start <= error.span.start < span.end
-            help = "" if inside else f"it fails at {error.span.source.path}:{error.span.line}"
-            message = f"this constant cannot be computed: {error.message}"
-            raise SpecError(code.at(span, message, help)) from None
+            raise SpecError(*self._explain(error, span)) from None
         return value
+
+    def _explain(self, error: EvaluationError, span: Span) -> Iterator[Diagnostic]:
+        """A failure in a function is reported there too."""
+        code = errors.TOO_LARGE if isinstance(error, OutOfBudget) else errors.BAD_CONSTANT
+        source, start, _ = error.span
+        inside = source is span.source and span.start <= start < span.end
+        if not inside and not source.path.startswith(STDLIB_FOLDER):
+            cause = f"for the constant at {span.source.path}:{span.line}"
+            yield code.at(error.span, f"{error.message}, {cause}")
+        yield code.at(span, f"this constant cannot be computed: {error.message}")
 
 
 class _Functions:

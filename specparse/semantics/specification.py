@@ -12,7 +12,7 @@ from specparse.ir import types as ir
 from specparse.ir.summary import Summary, SymbolKind
 from specparse.semantics import errors, types
 from specparse.semantics.dependencies import Dependencies
-from specparse.semantics.index import STORAGE, SUBPROGRAMS, Entity
+from specparse.semantics.index import STDLIB_FOLDER, STORAGE, SUBPROGRAMS, Entity
 from specparse.semantics.index import Outlined as Outlined
 from specparse.semantics.resolver import Outcome, Resolver, run_check
 from specparse.semantics.scope import CHANGES_STATE
@@ -30,7 +30,7 @@ class Checked(NamedTuple):
 @cache
 def standard_library() -> tuple[Outlined, ...]:
     paths = sorted(Path(__file__).with_name("stdlib").glob("*.asl"))
-    sources = [SourceFile(f"<stdlib>/{path.name}", path.read_text("utf-8")) for path in paths]
+    sources = [SourceFile(STDLIB_FOLDER + path.name, path.read_text("utf-8")) for path in paths]
     return tuple((source, outline(source)) for source in sources)
 
 
@@ -189,12 +189,11 @@ class Specification:
         values = self._index.values
         names = {name: None for name, each in values.items() if each.kind in STORAGE - {"constant"}}
         effects = [_demand(self._resolver.interface(values[name])).effects for name in names]
-        roots = [(True, name) for name in names]
         if any(each & CHANGES_STATE for each in effects) and len(names) > 1:
-            live = [each for each in self._index.entities() if each.name and not each.patched]
-            roots = [(each.kind not in SUBPROGRAMS, each.owner.name) for each in reversed(live)]
-        order = Dependencies(self._index, self.evaluated)
-        order.visit(roots)
+            order = self._resolver.whole_program()
+        else:
+            order = Dependencies(self._index, self.evaluated)
+            order.visit((True, name) for name in names)
         return [name for is_value, name in order.finished if is_value and name in names]
 
     def _collection(self, entity: Entity) -> bool:

@@ -8,7 +8,7 @@ from specparse.semantics import errors, types
 from specparse.semantics.dependencies import mentions
 from specparse.semantics.index import Entity
 from specparse.semantics.interfaces import Parameter, Signature
-from specparse.semantics.overloads import name_span
+from specparse.semantics.overloads import Overloads, name_span, start_of
 from specparse.semantics.rules import control_flow, primitives
 from specparse.semantics.rules.annotations import resolve_type
 from specparse.semantics.rules.requirements import require_constrained
@@ -41,9 +41,11 @@ def _as_function(entity: Entity, node: ast.TopLevel) -> ast.Function:
         return node
     assert isinstance(node, ast.Accessor)
     is_getter = entity.kind == "getter"
+    body = node.getter if is_getter else node.setter
+    place = start_of(body)
     return ast.Function(
-        node.start,
-        node.end,
+        place.start,
+        place.end,
         "readonly" if is_getter and node.readonly else "",
         node.override,
         node.name,
@@ -51,12 +53,15 @@ def _as_function(entity: Entity, node: ast.TopLevel) -> ast.Function:
         node.args if is_getter else [node.value, *node.args],
         node.value.type if is_getter else None,
         None,
-        node.getter if is_getter else node.setter,
+        body,
     )
 
 
 def check_signature(scope: Scope) -> Signature:
     entity = scope.entity
+    if entity.kind == "setter":
+        getter, _ = scope.resolver.index.declared[entity.source, entity.declaration.start]
+        scope.resolver.interface(getter).unwrap()
     node = _as_function(entity, entity.parse() if entity.in_stdlib else entity.parse_header())
     limit = check_limit(scope, node.recursion_limit, node)
     parameters = _declare_parameters(scope, node)
@@ -185,7 +190,8 @@ def check_body(scope: Body, signature: Signature, written: ast.TopLevel) -> n.Fu
     scope.stops = set()
     body = check_block(scope, node.body)
     scope.attempt(_check_purity, scope, node)
-    scope.attempt(_check_endings, scope, node)
+    if not scope.errors:
+        scope.attempt(_check_endings, scope, node)
     params = [each.expr for each in signature.locals.values() if isinstance(each.expr, n.Local)]
     return n.Function(
         signature.symbol,
@@ -212,6 +218,8 @@ def _check_clashes(scope: Scope, signature: Signature) -> None:
     for other in scope.resolver.signatures(entity.name)[0]:
         if other is signature or {other.kind, signature.kind} == {"getter", "setter"}:
             continue
+        if other.entity in overloads.errors or _is_earlier_impdef(entity, other.entity, overloads):
+            continue
         if all_clash(signature.args, other.args):
             problem = "with arguments of the same kinds"
         elif other.qualifier != signature.qualifier:
@@ -223,10 +231,10 @@ def _check_clashes(scope: Scope, signature: Signature) -> None:
         return
 
 
-def _start_of(node: ast.Function) -> ast.Node:
-    """Where a fault of the body as a whole is reported."""
-    first = next((each for each in node.body if not isinstance(each, ast.Pass)), node.body[0])
-    return ast.Node(first.start, first.start + 1)
+def _is_earlier_impdef(entity: Entity, other: Entity, overloads: Overloads) -> bool:
+    """Of two clashing `impdef`s, only the later is at fault."""
+    both = entity.declaration.override == other.declaration.override == "impdef"
+    return both and overloads.live.index(entity) < overloads.live.index(other)
 
 
 def _check_purity(scope: Body, node: ast.Function) -> None:
@@ -236,7 +244,7 @@ def _check_purity(scope: Body, node: ast.Function) -> None:
         remedy = "remove the qualifier" if changes else "declare it `readonly`"
         help = f"see line {scope.span(scope.offender).line}; change that, or {remedy}"
         message = f"`{node.name.name}` is declared `{node.qualifier}`, but {deed}"
-        scope.fail(errors.SIDE_EFFECT, _start_of(node), message, help)
+        scope.fail(errors.SIDE_EFFECT, start_of(node.body), message, help)
 
 
 def _check_endings(scope: Body, node: ast.Function) -> None:
@@ -244,9 +252,9 @@ def _check_endings(scope: Body, node: ast.Function) -> None:
     if node.qualifier == "noreturn":
         if control_flow.endings(node.body, scope.stops):
             message = f"`{name}` is declared `noreturn`, but can return"
-            scope.fail(errors.NORETURN_RETURNS, _start_of(node), message)
+            scope.fail(errors.NORETURN_RETURNS, start_of(node.body), message)
     elif node.result is not None and not isinstance(node.body[-1], ast.Return):
         if control_flow.endings(node.body, scope.stops) & control_flow.FALLS_THROUGH:
             message = f"`{name}` can reach its end without returning a value"
             help = "end every path with `return`, `throw` or `unreachable`"
-            scope.fail(errors.MISSING_RETURN, _start_of(node), message, help)
+            scope.fail(errors.MISSING_RETURN, start_of(node.body), message, help)
