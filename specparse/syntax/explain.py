@@ -19,12 +19,29 @@ _SPELLING = {terminal: f"`{text}`" for text, terminal in FIXED_TOKENS.items()} |
 }
 # A terminal that only one construct starts with, its name, and all that it may start with.
 _CONSTRUCTS = (
-    ("CONFIG", "a declaration", "ACCESSOR TYPE LET VAR CONSTANT PRAGMA QUALIFIER READONLY OVERRIDE FUNC $END"),
-    ("PASS", "a statement", "LET VAR NAME LPAR MINUS RETURN ASSERT IF CASE WHILE REPEAT FOR TRY THROW PRINTER PRAGMA UNREACHABLE"),
+    (
+        "CONFIG",
+        "a declaration",
+        "ACCESSOR TYPE LET VAR CONSTANT PRAGMA QUALIFIER READONLY OVERRIDE FUNC $END",
+    ),
+    (
+        "PASS",
+        "a statement",
+        "LET VAR NAME LPAR MINUS RETURN ASSERT IF CASE WHILE REPEAT FOR TRY THROW "
+        "PRINTER PRAGMA UNREACHABLE",
+    ),
     ("ARBITRARY", "an expression", "NAME LITERAL BANG MINUS NOT IF LPAR MASK BOUND"),
-    ("ARRAY", "a type", "NAME SIMPLE_TYPE INTEGER BITS LPAR ENUMERATION RECORD EXCEPTION COLLECTION"),
-    ("OPERATOR", "an operator", "EQUALITY BOUND MINUS BOTH_WAYS AS IN DOT LSQB OPEN_INDEX LPAR LBRACE"),
-)  # fmt: skip
+    (
+        "ARRAY",
+        "a type",
+        "NAME SIMPLE_TYPE INTEGER BITS LPAR ENUMERATION RECORD EXCEPTION COLLECTION",
+    ),
+    (
+        "OPERATOR",
+        "an operator",
+        "EQUALITY BOUND MINUS BOTH_WAYS AS IN DOT LSQB OPEN_INDEX LPAR LBRACE",
+    ),
+)
 _LINE_NUMBER = re.compile(r" *(\d+)(?:[ \t:|.].*)?")
 _BAD_IN_STRING = re.compile(r'"(?:[ !#-\[\]-~\n]|\\[nt"\\])*+(\\?.?)', re.S)
 

@@ -15,7 +15,8 @@ _VERSION_0 = (
     (r"^@ enumeration \w+ \{", "write `type Name of enumeration {...};`"),
     (r"^@ array ", "write `var name: array [[length]] of type;`"),
     (
-        rf"^@ (?:{_TYPE}|\( (?:{_TYPE}|{_NAME} ,)|(?!const |fn |def |fun|proc){_NAME} (?:{_NAME} )?[(\[])",
+        rf"^@ (?:{_TYPE}|\( (?:{_TYPE}|{_NAME} ,)"
+        rf"|(?!const |fn |def |fun|proc){_NAME} (?:{_NAME} )?[(\[])",
         "write `func Name(argument: type) => type begin ... end;` or `var name: type;`",
     ),
     (rf"type {_NAME} @ (?:is|=) ", "write `type Name of ...;`"),
@@ -32,20 +33,48 @@ _OTHERS = (
     (r"@ \*:", "`*:` slices are obsolete", "write `x[i * n +: n]`"),
     (r"[\[,] @ : \S+ \]", "a slice needs its lowest bit", "write `x[0 +: n]`"),
     (r"@ %( |$)", "`%` is not an operator", "write `MOD`"),
-    (r"@ [&|~]( |$)", "this is not an operator", "write `AND`, `OR` or `NOT` for bitvectors, and `&&`, `||` or `!` for booleans"),
-    (r"(?:let|var|constant|config) @ - ", "a declaration must declare a name", "to discard a value, write `- = value;`"),
+    (
+        r"@ [&|~]( |$)",
+        "this is not an operator",
+        "write `AND`, `OR` or `NOT` for bitvectors, and `&&`, `||` or `!` for booleans",
+    ),
+    (
+        r"(?:let|var|constant|config) @ - ",
+        "a declaration must declare a name",
+        "to discard a value, write `- = value;`",
+    ),
     (r"\w @ \+ = |\w @ [-*] = ", "ASL has no compound assignment", "write `x = x + 1;`"),
     (r"integer \{ - @ \}", "`integer{-}` is obsolete", "write `integer{}`"),
     (r"(?:record|exception|collection) (?:@ ;|\{ @ \})", "a type with no fields needs `{-}`", ""),
-    (rf"{_NAME} \{{ @ [,}}]", "these braces cannot be left empty", "write every parameter of a call, or `{-}` for a record with no fields"),
+    (
+        rf"{_NAME} \{{ @ [,}}]",
+        "these braces cannot be left empty",
+        "write every parameter of a call, or `{-}` for a record with no fields",
+    ),
     (r"array @ \[ ", "an array type has double brackets", "write `array [[length]] of type`"),
-    (r"\[ [^\[\]]* @ \]\]", "`]]` is one token, which closes `[[`", "write `] ]` to close two slices"),
+    (
+        r"\[ [^\[\]]* @ \]\]",
+        "`]]` is one token, which closes `[[`",
+        "write `] ]` to close two slices",
+    ),
     (r"then [^;]* @ elsif", "an `if` expression has no `elsif`", "write `else if`"),
-    (rf"{_STATEMENT_START} @ constant \w+ [:=] (?!.* func)", "a constant is declared only at the top level", "write `let`; or is an `end;` missing?"),
-    (r"(?:begin|then|else|do|=>|try|repeat) @ (?:end\b|elsif|until|catch)", "a block cannot be empty", "write `pass;`"),
-    (r"^@ (?:getter|setter) ", "a getter and a setter are written together", "write `accessor Name() <=> value: type begin getter ... end; setter ... end; end;`"),
+    (
+        rf"{_STATEMENT_START} @ constant \w+ [:=] (?!.* func)",
+        "a constant is declared only at the top level",
+        "write `let`; or is an `end;` missing?",
+    ),
+    (
+        r"(?:begin|then|else|do|=>|try|repeat) @ (?:end\b|elsif|until|catch)",
+        "a block cannot be empty",
+        "write `pass;`",
+    ),
+    (
+        r"^@ (?:getter|setter) ",
+        "a getter and a setter are written together",
+        "write `accessor Name() <=> value: type begin getter ... end; setter ... end; end;`",
+    ),
     (rf"type {_NAME} (?:of .* )?@ subtypes", "`subtypes` is no longer part of ASL1", ""),
-)  # fmt: skip
+)
 
 
 def known_mistake(

@@ -1,7 +1,8 @@
 """A safe place for Lark to cache its parse table.
 
-Lark writes its file in place and checks only the first line. So it writes under a private name,
-and the file is then renamed after its own checksum: a damaged or half-written one is never read.
+Lark writes its file in place and checks only the first line. So each writer gets a file of its
+own, and afterwards vouches for it with an empty file named after its checksum. A damaged or
+half-written table has no such seal, and is never read.
 """
 
 import os
@@ -19,34 +20,28 @@ def table_file(key: str, use_cache: bool) -> Iterator[str | bool]:
     if not use_cache:
         yield False
         return
-    folder = cache_folder() / "grammar"
-    stem = f"{crc32(key.encode()):08x}"
+    folder = cache_folder().absolute() / "grammar"
+    stem = f"{crc32(os.fsencode(folder) + key.encode()):08x}"  # Lark's own key has the path too.
     if sound := _find_sound(folder, stem):
         yield str(sound)
         return
-    fresh = folder / f"new-{os.urandom(8).hex()}"
-    try:
+    fresh = folder / f"{stem}-{os.urandom(8).hex()}"
+    with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
-        fresh.touch()
-    except OSError:
-        yield False
-        return
-    try:
-        yield str(fresh)
-        with suppress(OSError):
-            fresh.replace(folder / _name(stem, fresh))
-    finally:
-        with suppress(OSError):
-            fresh.unlink()
+    yield os.access(folder, os.W_OK) and str(fresh)
+    with suppress(OSError):
+        _seal(fresh).touch()
 
 
-def _name(stem: str, file: Path) -> str:
-    return f"{stem}-{crc32(file.read_bytes()):08x}"
+def _seal(table: Path) -> Path:
+    return table.with_suffix(f".{crc32(table.read_bytes()):08x}")
 
 
 def _find_sound(folder: Path, stem: str) -> Path | None:
     with suppress(OSError):
-        for file in folder.iterdir():
-            if file.name.startswith(stem) and file.name == _name(stem, file):
-                return file
+        for seal in folder.iterdir():
+            if seal.name.startswith(stem) and seal.suffix:
+                table = seal.with_suffix("")
+                if table.is_file() and _seal(table) == seal:
+                    return table
     return None

@@ -63,19 +63,36 @@ def test_operators_of_one_priority_need_parentheses(text):
         ("''", "BitsLiteral(0, 0)"),
         (r'"a\\n\n\"// b"', "StringLiteral('a\\\\n\\n\"// b')"),
         ("x != '1x (0 1)0'", "In(Name('x'), PatternSet([Mask(5, 17, 16)], True))"),
-        ("x IN !{1..2, -, >= 3}", "In(Name('x'), PatternSet([Range(IntLiteral(1), IntLiteral(2)), Discard(), AtLeast(IntLiteral(3))], True))"),
-        ("a + b + (c + d)", "Binary('+', [Name('a'), Name('b'), Binary('+', [Name('c'), Name('d')])])"),
+        (
+            "x IN !{1..2, -, >= 3}",
+            "In(Name('x'), PatternSet([Range(IntLiteral(1), IntLiteral(2)), Discard(), "
+            "AtLeast(IntLiteral(3))], True))",
+        ),
+        (
+            "a + b + (c + d)",
+            "Binary('+', [Name('a'), Name('b'), Binary('+', [Name('c'), Name('d')])])",
+        ),
         ("F{N}", "Call('F', [Name('N')], [])"),
         ("F{N, M}(a)", "Call('F', [Name('N'), Name('M')], [Name('a')])"),
         ("R {-}", "RecordValue('R', [])"),
         ("R {a = b}", "RecordValue('R', [(Name('a'), Name('b'))])"),
-        ("x[a, b:c, d+:e]", "Sliced(Name('x'), [Name('a'), RangeSlice(Name('b'), Name('c')), LengthSlice(Name('d'), Name('e'))])"),
+        (
+            "x[a, b:c, d+:e]",
+            "Sliced(Name('x'), [Name('a'), RangeSlice(Name('b'), Name('c')), "
+            "LengthSlice(Name('d'), Name('e'))])",
+        ),
         ("x[[i]].[a]", "Fields(Index(Name('x'), Name('i')), [Name('a')])"),
         ("x as {a}", "As(Name('x'), IntegerType([Name('a')]))"),
-        ("ARBITRARY: (bit, (real))", "Arbitrary(TupleType([BitsType(IntLiteral(1), []), SimpleType('real')]))"),
-        ("if a then b else if c then d else e", "Conditional([(Name('a'), Name('b')), (Name('c'), Name('d'))], Name('e'))"),
+        (
+            "ARBITRARY: (bit, (real))",
+            "Arbitrary(TupleType([BitsType(IntLiteral(1), []), SimpleType('real')]))",
+        ),
+        (
+            "if a then b else if c then d else e",
+            "Conditional([(Name('a'), Name('b')), (Name('c'), Name('d'))], Name('e'))",
+        ),
     ],
-)  # fmt: skip
+)
 def test_trees(text, tree):
     assert repr(expression(text)) == tree
 

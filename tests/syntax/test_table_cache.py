@@ -35,7 +35,7 @@ def test_runs_at_once_leave_a_table_that_the_next_run_uses(tmp_path):
 
 def test_a_table_that_is_damaged_but_still_loads_is_not_used(tmp_path):
     assert parses(start(tmp_path))
-    (table,) = tmp_path.glob("grammar/*")
+    table, _seal = sorted(tmp_path.glob("grammar/*"))
     table.write_bytes(table.read_bytes().replace(b"OPERATOR", b"OPERATOZ"))
     assert parses(start(tmp_path))
 
