@@ -9,7 +9,7 @@ from fractions import Fraction
 from .errors import MAX_BITS, AslError
 
 
-def _check_size(bits: int) -> None:
+def check_size(bits: int) -> None:
     if bits > MAX_BITS:
         raise AslError(f"the value would need more than {MAX_BITS} bits, which is the limit")
 
@@ -34,12 +34,12 @@ def _check_slice(width: int, low: int, length: int) -> None:
 def _check_extension(new_width: int, width: int) -> None:
     if new_width < width:
         raise AslError(f"cannot extend bits({width}) to bits({show_int(new_width)})")
-    _check_size(new_width)
+    check_size(new_width)
 
 
 def _mask(width: int) -> int:
     _check_count("width", width)
-    _check_size(width)
+    check_size(width)
     return (1 << width) - 1
 
 
@@ -68,7 +68,7 @@ def sub(a: int, b: int) -> int:
 
 
 def mul(a: int, b: int) -> int:
-    _check_size(a.bit_length() + b.bit_length() - 1)
+    check_size(a.bit_length() + b.bit_length() - 1)
     return a * b
 
 
@@ -96,7 +96,7 @@ def mod(a: int, b: int) -> int:
 
 def pow_(a: int, b: int) -> int:
     _check_count("exponent", b)
-    _check_size((a.bit_length() - 1) * b)
+    check_size((a.bit_length() - 1) * b)
     power: int = 1 << b if a == 2 else a**b
     return power
 
@@ -105,7 +105,7 @@ def shl(a: int, count: int) -> int:
     _check_count("shift count", count)
     if not a:
         return 0
-    _check_size(a.bit_length() + count)
+    check_size(a.bit_length() + count)
     return a << count
 
 
@@ -155,7 +155,7 @@ def real_sub(a: Fraction, b: Fraction) -> Fraction:
 
 
 def real_mul(a: Fraction, b: Fraction) -> Fraction:
-    _check_size(_real_bits(a) + _real_bits(b) - 1)
+    check_size(_real_bits(a) + _real_bits(b) - 1)
     return a * b
 
 
@@ -176,7 +176,7 @@ def real_abs(a: Fraction) -> Fraction:
 def real_pow(a: Fraction, power: int) -> Fraction:
     if not a and power < 0:
         raise AslError("zero has no negative power")
-    _check_size((_real_bits(a) - 1) * abs(power))
+    check_size((_real_bits(a) - 1) * abs(power))
     return a**power
 
 
@@ -185,9 +185,13 @@ def real_scale(a: Fraction, power: int) -> Fraction:
 
 
 def real_log2(a: Fraction) -> int:
-    if not a:
+    return ratio_log2(a.numerator, a.denominator)
+
+
+def ratio_log2(top: int, bottom: int) -> int:
+    if not top:
         raise AslError("zero has no logarithm")
-    top, bottom = abs(a.numerator), a.denominator
+    top = abs(top)
     guess = top.bit_length() - bottom.bit_length()
     too_high = top < bottom << guess if guess >= 0 else top << -guess < bottom
     return guess - too_high
@@ -300,7 +304,7 @@ def lowest_set_bit(width: int, a: int) -> int:
 
 
 def join(a: str, b: str) -> str:
-    _check_size(len(a) + len(b))
+    check_size(len(a) + len(b))
     return a + b
 
 

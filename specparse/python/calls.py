@@ -1,0 +1,142 @@
+"""Calls: inlined if the callee is small, looked up if it is pure and has few inputs, or made."""
+
+from functools import lru_cache
+from math import inf
+from typing import NamedTuple
+
+from specparse.ir.nodes import Call, Function
+from specparse.ir.types import BoolType
+from specparse.passes.inlining import Inlinable, inlinable
+from specparse.python.context import Context, Outcome
+from specparse.python.names import symbol_name
+from specparse.python.terms import (
+    ATOM,
+    CONSTANT,
+    FAILS,
+    NAME,
+    PURE,
+    READS,
+    VARIABLE,
+    WRITES,
+    Term,
+    effect_of,
+    listed,
+)
+from specparse.python.writer import noted
+
+# Sizes of declarations, in characters.
+_TINY = 260
+_SMALL = 700
+_SMALL_IN_A_LOOP = 1200
+_DEEPEST_INLINING = 5
+_MOST_REMEMBERED = 1 << 14
+
+
+def call(cx: Context, node: Call) -> Term:
+    args = cx.operands(node.args)
+    purity = cx.purity(node.purity)
+    effect = effect_of(args, WRITES if purity == "impure" else FAILS)
+    if cx.tuning and node.symbol not in cx.options.hooks:
+        few = purity == "pure" and _combinations(node, args) <= _MOST_REMEMBERED
+        largest = _TINY if few else _SMALL_IN_A_LOOP if cx.loops else _SMALL
+        if term := _inlined(cx, node, args, effect, largest):
+            return term
+        if few:
+            return _remembered(cx, node, args, effect)
+    if purity != "pure":
+        cx.unshared.clear()
+        args.insert(0, Term("s", ATOM, NAME))
+    cx.calls.add(node.symbol)
+    text = f"{symbol_name(node.symbol)}({listed(args)}){cx.out.site(node.span)}"
+    return Term(text, ATOM, effect, *cx.bounds(node.type))
+
+
+def _combinations(node: Call, args: list[Term]) -> float:
+    count = 1
+    for expression, arg in zip(node.args, args, strict=True):
+        if arg.effect != CONSTANT:
+            count *= 2 if isinstance(expression.type, BoolType) else max(arg.high - arg.low + 1, 1)
+            if count > _MOST_REMEMBERED:
+                return inf
+    return count
+
+
+def _remembered(cx: Context, node: Call, args: list[Term], effect: int) -> Term:
+    cx.calls.add(node.symbol)
+    name = symbol_name(node.symbol)
+    keys = [arg for arg in args if arg.effect != CONSTANT]
+    passed = [arg.text if arg.effect == CONSTANT else f"__{at}" for at, arg in enumerate(args)]
+    params = [f" __{at}" for at, arg in enumerate(args) if arg.effect != CONSTANT]
+    table = cx.out.table(f"asl.Memo(lambda{','.join(params)}: {name}({', '.join(passed)}))")
+    text = noted(f"{table}[{listed(keys) or '()'}]{cx.out.site(node.span)}", f"{name}()")
+    return Term(text, ATOM, effect, *cx.bounds(node.type))
+
+
+class _Callee(NamedTuple):
+    function: Function
+    body: Inlinable
+
+
+@lru_cache(maxsize=8192)
+def _loop_free(function: Function) -> Inlinable | None:
+    return inlinable(function)
+
+
+def _callee(cx: Context, node: Call, largest: int) -> _Callee | None:
+    callers = cx.out.callers
+    if cx.inlining_budget <= 0 or len(callers) >= _DEEPEST_INLINING or node.symbol == cx.symbol:
+        return None
+    if cx.program.source_size(node.symbol) > largest:
+        return None
+    if any(node.symbol == caller[0] for caller in callers):
+        return None
+    function = cx.program.function(node.symbol)
+    body = _loop_free(function)
+    return body and _Callee(function, body)
+
+
+def _inlined(cx: Context, node: Call, args: list[Term], effect: int, largest: int) -> Term | None:
+    if (callee := _callee(cx, node, largest)) is None:
+        return None
+    function, body = callee
+    # An argument moves into the body if it gives the same there, and is not computed twice.
+    movable = PURE if effect == WRITES else READS
+    moves = [
+        arg.effect <= VARIABLE or (arg.effect <= movable and body.uses[param] <= 1)
+        for param, arg in zip(function.params, args, strict=True)
+    ]
+    has_room = cx.can_hoist(effect)
+    if not has_room and not (body.expression and all(moves)):
+        return None
+    cx.inlining_budget -= body.size
+    for param, arg, moved in zip(function.params, args, moves, strict=True):
+        if moved:
+            cx.terms[param] = arg.within(*cx.bounds(param.type))
+        else:
+            cx.bind(param, arg)
+    out, was_in_library = cx.out, cx.out.in_library
+    out.callers.append(
+        (node.symbol, function.span.source.path, 0 if was_in_library else node.span.line)
+    )
+    out.in_library = function.in_stdlib
+    is_choice = body.has_calls and has_room and len(body.body) == 1
+    term = cx.term(body.expression) if body.expression and not is_choice else _run(cx, body)
+    out.callers.pop()
+    out.in_library = was_in_library
+    return term.within(*cx.bounds(node.type))
+
+
+def _run(cx: Context, body: Inlinable) -> Term:
+    """Emits the statements of a callee, and gives what it returns."""
+    outer, pending = cx.outcome, cx.pending
+    outcome = cx.outcome = Outcome(cx.fresh("result"), cx.level, [])
+    cx.pending = CONSTANT
+    cx.statements(body.body)
+    cx.outcome, cx.pending = outer, pending
+    terms = outcome.terms
+    if not terms:
+        return Term("None", ATOM, NAME)
+    if not outcome.assigned:
+        return terms[0]
+    low, high = min([term.low for term in terms]), max([term.high for term in terms])
+    return Term(outcome.name, ATOM, NAME, low, high)

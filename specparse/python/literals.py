@@ -1,0 +1,78 @@
+"""Constants and base values as Python text."""
+
+from typing import Any
+
+from specparse.ir.defaults import base_value
+from specparse.ir.types import ArrayType, EnumType, RealType, RecordType, TupleType, Type
+from specparse.python.context import Context
+from specparse.python.names import symbol_name
+from specparse.python.terms import ATOM, CONSTANT, FALSE, TRUE, Term, digits, number, tupled
+from specparse.python.writer import noted
+
+_LONGEST_IN_LINE = 256
+
+
+def constant(cx: Context, value: Any, type: Type) -> Term:
+    """`value` is in the IR's form, and so is that of the term."""
+    if value is True or value is False:
+        return TRUE if value else FALSE
+    if isinstance(type, RealType):
+        text = f"({digits(value.numerator)}, {digits(value.denominator)})"
+    elif isinstance(value, int):
+        if isinstance(type, EnumType) and not cx.options.run_once:
+            return Term(noted(str(value), type.labels[value]), ATOM, CONSTANT, value, value, value)
+        return integer(cx, value)
+    elif isinstance(value, str):
+        text = ascii(value)
+    else:
+        text = _aggregate(cx, value, type)
+    if len(text) > _LONGEST_IN_LINE or isinstance(type, ArrayType | RecordType):
+        text = cx.out.table(text)
+    return Term(text, ATOM, CONSTANT, value=value)
+
+
+def integer(cx: Context, value: int) -> Term:
+    term = number(value)
+    if (bits := value.bit_length()) > _LONGEST_IN_LINE:
+        zeros = (value & -value).bit_length() - 1
+        is_run = value > 0 and value.bit_count() == bits - zeros
+        term.text = cx.out.table(f"(1 << {bits}) - (1 << {zeros})" if is_run else term.text)
+    return term
+
+
+def _aggregate(cx: Context, value: tuple[Any, ...], type: Type) -> str:
+    if isinstance(type, ArrayType):
+        if value and value.count(value[0]) == len(value):
+            return f"asl.filled({len(value)}, {constant(cx, value[0], type.element).text})"
+        items = [constant(cx, item, type.element).text for item in value]
+        return f"asl.array_of([{', '.join(items)}])"
+    pairs = zip(value, _parts(type), strict=True)
+    return _joined(cx, type, [constant(cx, item, part).text for item, part in pairs])
+
+
+def default(cx: Context, type: Type) -> Term:
+    if isinstance(type, ArrayType):
+        text = f"asl.filled({type.length}, {default(cx, type.element).text})"
+    elif isinstance(type, RecordType | TupleType):
+        text = _joined(cx, type, [default(cx, part).text for part in _parts(type)])
+    else:
+        return constant(cx, base_value(type), type)
+    return Term(cx.out.table(text), ATOM, CONSTANT)
+
+
+def _parts(type: Type) -> list[Type]:
+    if isinstance(type, RecordType):
+        return [field for _, field in type.fields]
+    assert isinstance(type, TupleType)
+    return list(type.items)
+
+
+def _joined(cx: Context, type: Type, texts: list[str]) -> str:
+    if isinstance(type, RecordType):
+        return f"{record_class(cx, type)}({', '.join(texts)})"
+    return tupled(texts)
+
+
+def record_class(cx: Context, type: RecordType) -> str:
+    cx.types.add(type.name)
+    return symbol_name(type.name)

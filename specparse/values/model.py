@@ -1,0 +1,175 @@
+"""What a generated package's `Model` does, whatever the specification."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, ClassVar
+
+from .aggregates import updated
+from .catalogue import Catalogue
+from .errors import MAX_CALL_DEPTH, ArgumentError
+from .shapes import Change, accept_all
+from .signatures import Signature, State, exact, loose
+from .sites import FAILURES
+from .views import Path
+
+_HEADROOM = 2_000
+"""Python frames allowed for the caller's own code and for loading modules."""
+
+
+class Snapshot:
+    """The state of a model at one moment. It suits any model of the same package."""
+
+    __slots__ = ("_values",)
+
+    def __init__(self, values: dict[str, Any]) -> None:
+        self._values = values
+
+
+class Globals:
+    """The globals of a model, as attributes. Each `var` can be assigned, whole or in part."""
+
+    __slots__ = ("__catalogue__", "__state__")
+    __catalogue__: Catalogue
+    __state__: State
+
+    def __init__(self, catalogue: Catalogue, state: State) -> None:
+        object.__setattr__(self, "__catalogue__", catalogue)
+        object.__setattr__(self, "__state__", state)
+
+    def __dir__(self) -> list[str]:
+        return list(self.__catalogue__.storage)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        shape = loose(self.__catalogue__.shape_of_global(name))
+        return shape.expose(getattr(self.__state__, name), partial(self.__store__, name))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        shape = exact(self.__catalogue__.shape_of_global(name), self.__state__)
+        self.__store__(name, (), *accept_all("state", [name], [shape], [value]))
+
+    def __store__(self, name: str, path: Path, value: object) -> None:
+        if (kind := self.__catalogue__.storage[name]) != "var":
+            raise AttributeError(f"{name} is a `{kind}`, so it cannot be assigned")
+        setattr(self.__state__, name, updated(getattr(self.__state__, name), path, value))
+
+
+class BaseModel:
+    """Has a method for each ASL function, made when it is first used."""
+
+    __slots__ = ("__state__", "state")
+    __catalogue__: ClassVar[Catalogue]
+    __state__: State
+    state: Any
+
+    def __init__(
+        self,
+        *,
+        hooks: Mapping[str, Callable[..., Any]] | None = None,
+        write: Callable[[str], object] | None = None,
+    ) -> None:
+        """`hooks` replace functions from the start. `write` takes what the ASL prints."""
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), MAX_CALL_DEPTH + _HEADROOM))
+        catalogue, state = self.__catalogue__, State(write)
+        object.__setattr__(self, "__state__", state)
+        object.__setattr__(self, "state", Globals(catalogue, state))
+        for name, function in (hooks or {}).items():
+            self.replace(name, function)
+        try:
+            for name, initial in catalogue.initialisers.items():
+                setattr(state, name, initial(state))
+        except FAILURES as failure:
+            raise catalogue.explain(failure) from None
+
+    def snapshot(self) -> Snapshot:
+        """The present state. Nothing is copied until the model changes it."""
+        values = vars(self.__state__).copy()
+        del values["__write__"], values["__hooks__"]
+        values["__catalogue__"] = self.__catalogue__
+        return Snapshot(values)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Goes back to a snapshot, which stays usable. Replaced functions stay as they are."""
+        vars(self.__state__).update(_values(self, snapshot))
+
+    def changes(self, since: Snapshot) -> list[Change]:
+        """Each scalar part of the state that differs from a snapshot."""
+        before, after = _values(self, since), vars(self.__state__)
+        found: list[Change] = []
+        for name in self.__catalogue__.storage:
+            if before[name] is not after[name]:
+                shape = loose(self.__catalogue__.shape_of_global(name))
+                found += shape.changes(name, before[name], after[name])
+        return found
+
+    def replace(self, name: str, function: Callable[..., Any] | None) -> None:
+        """Runs `function` in place of a hook, in this model; None brings the ASL back."""
+        if name not in self.__catalogue__.hooks:
+            raise AttributeError(f"{name} cannot be replaced: build with `--hook {name}`")
+        hooks = self.__state__.__hooks__
+        if function is None:
+            hooks.pop(name, None)
+        elif callable(function):
+            hooks[name] = _hook(self.__catalogue__.function(name).signature, function)
+        else:
+            raise ArgumentError(f"the replacement of {name} is not callable")
+
+    def __setattr__(self, name: str, function: Any) -> None:
+        self.replace(name, function)
+
+    def __getattr__(self, name: str) -> Any:
+        setattr(type(self), name, _method(self.__catalogue__, name))
+        return getattr(self, name)
+
+    def __dir__(self) -> list[str]:
+        return sorted({*super().__dir__(), *self.__catalogue__.functions})
+
+    def __deepcopy__(self, memo: object = None) -> BaseModel:
+        twin, state = object.__new__(type(self)), State(None)
+        vars(state).update(vars(self.__state__), __hooks__=dict(self.__state__.__hooks__))
+        object.__setattr__(twin, "__state__", state)
+        object.__setattr__(twin, "state", Globals(self.__catalogue__, state))
+        return twin
+
+    __copy__ = __deepcopy__
+
+
+def _values(model: BaseModel, snapshot: Snapshot) -> dict[str, Any]:
+    values = snapshot._values if isinstance(snapshot, Snapshot) else {}
+    if values.get("__catalogue__") is not model.__catalogue__:
+        raise ArgumentError("expected a snapshot of a model of this package")
+    return values
+
+
+def _method(catalogue: Catalogue, name: str) -> Callable[..., Any]:
+    function = catalogue.function(name)
+    signature: Signature = function.signature
+    expose = loose(signature.result).expose if signature.result else None
+
+    def method(self: BaseModel, /, *args: Any, **keywords: object) -> Any:
+        try:
+            given = signature.positional(args, keywords) if keywords else args
+            result = function(*signature.accept(self.__state__, given))
+        except FAILURES as failure:
+            raise catalogue.explain(failure) from None
+        return expose(result) if expose else None
+
+    method.__name__ = method.__qualname__ = name
+    method.__doc__ = f"The ASL function {name}({', '.join(signature.names)})."
+    return method
+
+
+def _hook(signature: Signature, function: Callable[..., Any]) -> Callable[..., Any]:
+    def call(state: State, *args: object) -> Any:
+        shapes = zip(signature.shapes, args, strict=True)
+        result = function(*[shape.expose(arg) for shape, arg in shapes])
+        if signature.result is None:
+            return None
+        shape = exact(signature.result, state, args)
+        return accept_all(signature.name, ["the hook's result"], [shape], [result])[0]
+
+    return call
