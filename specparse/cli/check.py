@@ -77,4 +77,5 @@ def _verdict(workspace: Workspace, result: CheckResult) -> str:
     files = len(workspace.project.files) + len(workspace.project.test_files)
     accepted = f"; the baseline accepts {result.accepted}" if result.accepted else ""
     outcome = "passed" if result.passed else "failed"
-    return f"check {outcome}: {tally(result.diagnostics)} in {files} file{'s' * (files != 1)}{accepted}"
+    size = f"{files} file{'s' * (files != 1)}"
+    return f"check {outcome}: {tally(result.diagnostics)} in {size}{accepted}"

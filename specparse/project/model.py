@@ -98,8 +98,6 @@ class TestCase(NamedTuple):
     pass_condition: str
     related_sources: tuple[str, ...]
 
-    __test__ = False  # Its name would make pytest collect it.
-
 
 class GeneratedNode(NamedTuple):
     """ASL that another tool writes. `id` is `generated:NAME`."""

@@ -27,7 +27,7 @@ _CANDIDATE = re.compile(
     (?P<tag>
         PTO[-_](?:{"|".join(_RECORD_KINDS)})(?=\ *(?:[:={{]|$))
       | PTO[-_\ ]?[A-Z]++(?=[:=;\ ]*+\{{\ *["'])
-      | (?:NDF|DOC)[-_](?:BEGIN|END)\b
+      | (?:NDF|DOC)[-_](?:BEGIN|END)(?=\ *[:=;]|\ *$|\ ++\S++\ *$)
       | (?:NDF|DOC)\ ?(?:BEGIN|END)(?=\ *:)
       | ndf(?=[:\ ]++\w+\ *=) | (?-i:ndf)(?=:)
       | specparse(?=[:\ ]++ignore(?:[-_]file)?\ *(?:[\[(=:]|$)) | specparse(?=:\ *ignore)
@@ -110,16 +110,11 @@ class _Reader:
         kind = tag.removeprefix("PTO-")
         try:
             self.found.records.append(Record(kind, line, _json_object(payload)))
-        except ValueError as error:
-            located = isinstance(error, json.JSONDecodeError)
-            reason = error.msg.removesuffix(" at") if located else str(error)
-            self._report(
-                MALFORMED_RECORD,
-                line,
-                f"the `{tag}` record is not valid JSON: {reason[:1].lower()}{reason[1:]}",
-                "a record is one JSON object on one line, with straight double quotes",
-                offset + 1 + (error.pos if located else 0),
-            )
+        except json.JSONDecodeError as error:
+            reason = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
+            message = f"the `{tag}` record is not valid JSON: {reason}"
+            help = "a record is one JSON object on one line, with straight double quotes"
+            self._report(MALFORMED_RECORD, line, message, help, offset + 1 + error.pos)
             legible = dict(reversed(_STRING_FIELD.findall(payload)))
             self.found.records.append(Record(kind, line, legible, broken=True))
 
@@ -165,15 +160,21 @@ def _intended_tag(written: str) -> str:
 def _json_object(payload: str) -> dict[str, object]:
     try:
         value = _DECODER.decode(payload)
-        if "\\ud" in payload.lower():
+        if "\\ud" in payload or "\\uD" in payload:
             json.dumps(value, ensure_ascii=False).encode()
+    except json.JSONDecodeError:
+        raise
     except RecursionError:
-        raise ValueError("it is nested too deeply") from None
+        reason = "it is nested too deeply"
     except UnicodeEncodeError:
-        raise ValueError("it holds half of a surrogate pair") from None
-    if not isinstance(value, dict):
-        raise ValueError("expecting an object")
-    return value
+        reason = "it holds half of a surrogate pair"
+    except ValueError as error:
+        reason = str(error)
+    else:
+        if isinstance(value, dict):
+            return value
+        reason = "expecting an object"
+    raise json.JSONDecodeError(reason, payload, 0)
 
 
 def _unique_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:

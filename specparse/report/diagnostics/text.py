@@ -43,7 +43,7 @@ def render_text(
 
 def tally(diagnostics: Sequence[Diagnostic]) -> str:
     """Such as `1 error, 2 warnings`."""
-    counts = Counter(found.severity for found in diagnostics)
+    counts = Counter[str](found.severity for found in diagnostics)
     words = ("error", "warning", "note")
     parts = [f"{counts[word]} {word}{'s' * (counts[word] > 1)}" for word in words if counts[word]]
     return ", ".join(parts) or "no findings"
