@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
-from specparse.ir.program import Summary
+from specparse.ir.summary import Summary
 from specparse.links.handlers import find_handlers
 from specparse.links.link import Link, LinkKind, Origin
 from specparse.links.sets import group, set_bits
@@ -32,6 +32,7 @@ class LinkGraph:
         for contract in project.contracts:
             self._in_file[contract.file] |= self._bits[contract.id]
         self._links: dict[tuple[ContractSet, LinkKind], tuple[Link, ...]] = {}
+        self._handlers = group(find_handlers(project.instructions, self.declarations.values()))
         self._linked = self._roots(summaries)
         self._distance = dict.fromkeys(self._linked, 0)
         self._spread()
@@ -47,6 +48,13 @@ class LinkGraph:
 
     def is_traced(self, symbol: str) -> bool:
         return symbol in self._linked
+
+    def is_root(self, symbol: str) -> bool:
+        """Whether links start here: it is a contract's own code, or an instruction's handler."""
+        return self._distance.get(symbol) == 0
+
+    def is_handler(self, symbol: str) -> bool:
+        return symbol in self._handlers
 
     def code_of(self, contract: str) -> Sequence[tuple[Summary, LinkKind]]:
         """The declarations linked to a contract: its own first, then the nearest."""
@@ -74,8 +82,8 @@ class LinkGraph:
         for summary in summaries:
             if summary.file in self._in_file and summary.symbol in self.declarations:
                 roots[summary.symbol] |= self._in_file[summary.file]
-        for file, symbol in find_handlers(self.project.instructions, self.declarations.values()):
-            if file in self._in_file:
+        for symbol, files in self._handlers.items():
+            for file in self._in_file.keys() & files:
                 roots[symbol] |= self._in_file[file]
         return dict(roots)
 

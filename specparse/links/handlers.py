@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from specparse.ir.program import Summary
+from specparse.ir.summary import Summary
 from specparse.links.sets import group
 from specparse.project.model import Instruction
 
@@ -10,7 +10,7 @@ from specparse.project.model import Instruction
 def find_handlers(
     instructions: Sequence[Instruction], declarations: Collection[Summary]
 ) -> Iterator[tuple[str, str]]:
-    """Pairs of an instruction's file and a function that handles it.
+    """Pairs of a function and the file of an instruction that it handles.
 
     A record's handler is the function of that name. If there is none, the handler is an
     enumeration label that the instruction's own code names, as `Kind_Handler` or `Handler`,
@@ -24,7 +24,7 @@ def find_handlers(
     for instruction in instructions:
         for handler in instruction.handlers:
             if handler in by_name:
-                yield from ((instruction.file, symbol) for symbol in by_name[handler])
+                yield from ((symbol, instruction.file) for symbol in by_name[handler])
             else:
                 by_label.setdefault(instruction.file, []).append(handler)
     instruction_files = {instruction.file for instruction in instructions}
@@ -33,7 +33,7 @@ def find_handlers(
     for function in functions:
         if function.file not in instruction_files:
             for label in sorted(wanted.intersection(function.labels)):
-                yield from ((file, function.symbol) for file in files_by_label[label])
+                yield from ((function.symbol, file) for file in files_by_label[label])
 
 
 def _handler_labels(

@@ -1,0 +1,1 @@
+"""The traceability report as a static site."""

@@ -1,0 +1,193 @@
+"""Builds the pages: an overview with the matrix, and one for each contract, unit and module."""
+
+import re
+from collections.abc import Iterator, Sequence
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from specparse.ir.summary import Summary
+from specparse.links.link import Link, LinkKind
+from specparse.links.sets import group
+from specparse.report.artifacts import Outputs, SourceOf
+from specparse.report.coverage import Tally
+from specparse.report.html import neighbourhood
+from specparse.report.html.listings import Listings
+from specparse.report.html.pages import Pages
+from specparse.report.matrix import MEANINGS, Matrix, Row
+from specparse.report.text import counted, printable
+from specparse.source.templates import environment
+
+INDEX = "index.html"
+
+_ASSETS = ("report.css", "report.js")
+# Shared code can serve hundreds of contracts, so each page shows only so much and links the rest.
+_SERVING_LINES = 300
+_SERVING_LISTINGS = 12
+_MAX_GAPS = 8
+_MAX_EXERCISING = 30
+_REFERENCE = re.compile(r"\[\[([^\[\]\s]+)\]\]")
+
+
+class CodeEntry(NamedTuple):
+    declaration: Summary
+    link: LinkKind
+    reason: str
+    tally: Tally
+    href: str
+
+
+class UnitEntry(NamedTuple):
+    name: str
+    file: str
+    rows: Sequence[Row]
+    declarations: Sequence[Summary]
+    untraced: int
+    tally: Tally
+
+
+def render_site(matrix: Matrix, outputs: Outputs, source_of: SourceOf) -> dict[str, str]:
+    """The text of each file of the report, by its path."""
+    return dict(_Site(matrix, outputs, source_of).files())
+
+
+class _Site:
+    def __init__(self, matrix: Matrix, outputs: Outputs, source_of: SourceOf) -> None:
+        self._matrix = matrix
+        self._pages = Pages(matrix.project)
+        self._listings = Listings(matrix, outputs, source_of)
+        self._neighbourhoods = neighbourhood.Neighbourhoods(matrix.links, self._pages)
+        self._modules = {a.path: a for a in outputs.artifacts if a.kind == "verilog"}
+        self._contracts = {row.contract.id for row in matrix.rows}
+        self._shown: dict[str, Markup] = {}
+        self._shared = {
+            "matrix": matrix,
+            "project": matrix.project,
+            "measured": bool(matrix.results),
+            "pages": self._pages,
+            "meanings": MEANINGS,
+            "counted": counted,
+            "layout": neighbourhood,
+        }
+
+    def files(self) -> Iterator[tuple[str, str]]:
+        units = self._units()
+        for asset in _ASSETS:
+            yield asset, files("specparse").joinpath("templates/report", asset).read_text("utf-8")
+        yield INDEX, self._overview(units)
+        yield "units.html", self._render("units", root="", units=units, modules=self._modules)
+        for row in self._matrix.rows:
+            yield self._pages.contract(row.contract.id), self._contract(row)
+        for unit in units:
+            yield self._pages.unit(unit.file), self._unit(unit)
+        for path, module in self._modules.items():
+            code, found = self._listings.whole_module(path), self._declaration(module.symbol)
+            yield (
+                self._pages.module(path),
+                self._render("module", path=path, code=code, found=found),
+            )
+
+    def _overview(self, units: Sequence[UnitEntry]) -> str:
+        matrix = self._matrix
+        traced = [found for found in matrix.functions if matrix.links.is_traced(found.symbol)]
+        gaps = [(d, matrix.coverage(d.symbol)) for d in traced if matrix.results]
+        gaps = [
+            (found, coverage) for found, coverage in gaps if coverage.missed or not coverage.tests
+        ]
+        gaps.sort(key=lambda gap: -len(gap[1].missed))
+        untraced = sorted((unit for unit in units if unit.untraced), key=lambda u: -u.untraced)
+        return self._render(
+            "index",
+            root="",
+            total=matrix.tally(matrix.functions),
+            traced=len(traced),
+            passing=sum(matrix.results.outcome(t.id).state == "pass" for t in matrix.project.tests),
+            stale=sum(matrix.results.outcome(t.id).state == "stale" for t in matrix.project.tests),
+            unproven=[row for row in matrix.rows if row.verdict not in ("passing", "not run")],
+            gaps=gaps,
+            untraced=untraced,
+            limit=_MAX_GAPS,
+            layers=sorted({row.contract.layer for row in matrix.rows}),
+            kinds=sorted({row.contract.kind for row in matrix.rows}),
+        )
+
+    def _contract(self, row: Row) -> str:
+        matrix, id = self._matrix, row.contract.id
+        shown = _to_show(row)
+        code = [
+            CodeEntry(
+                found,
+                link,
+                matrix.reason(found.symbol, Link(id, link)),
+                matrix.tally([found]),
+                "" if found.symbol in shown else f"../{self._pages.unit(found.file)}",
+            )
+            for found, link in row.code
+        ]
+        cited = {test.id for test, _ in row.tests}
+        return self._render(
+            "contract",
+            row=row,
+            text=self._linked_text(row.contract.text),
+            code=code,
+            listings=[self._listing(found) for found in shown.values()],
+            exercising=[test for test in matrix.exercising(id) if test not in cited],
+            limit=_MAX_EXERCISING,
+            drawing=self._neighbourhoods.of_contract(row.contract),
+        )
+
+    def _unit(self, unit: UnitEntry) -> str:
+        listings = [self._listing(found) for found in unit.declarations]
+        drawing = self._neighbourhoods.of_unit(unit.file)
+        return self._render("unit", unit=unit, listings=listings, drawing=drawing)
+
+    def _units(self) -> list[UnitEntry]:
+        matrix, project = self._matrix, self._matrix.project
+        names = project.unit_ids()
+        declarations = group((found.file, found) for found in matrix.links.declarations.values())
+        rows = group((row.contract.file, row) for row in matrix.rows)
+        units = []
+        for file in (*project.files, *project.patches):
+            own = declarations.get(file, [])
+            untraced = sum(
+                d.kind == "function" and not matrix.links.is_traced(d.symbol) for d in own
+            )
+            name = names.get(file, file)
+            units.append(
+                UnitEntry(name, file, rows.get(file, ()), own, untraced, matrix.tally(own))
+            )
+        return units
+
+    def _listing(self, found: Summary) -> Markup:
+        if found.symbol not in self._shown:
+            links = self._matrix.links.origin(found.symbol).contracts
+            page = self._render("listing", listing=self._listings.of(found), links=links)
+            self._shown[found.symbol] = Markup(page)
+        return self._shown[found.symbol]
+
+    def _declaration(self, symbol: str) -> Summary | None:
+        return self._matrix.links.declarations.get(symbol)
+
+    def _linked_text(self, text: str) -> list[tuple[str, str]]:
+        """Pieces of a contract's text, each with the page that it links to, if any."""
+        return [
+            (piece, self._pages.contract(piece) if index % 2 and piece in self._contracts else "")
+            for index, piece in enumerate(_REFERENCE.split(printable(text)))
+        ]
+
+    def _render(self, template: str, root: str = "../", **context: Any) -> str:
+        page = environment().get_template(f"report/{template}.html.j2")
+        return page.render(self._shared, root=root, **context)
+
+
+def _to_show(row: Row) -> dict[str, Summary]:
+    """All that a contract owns, and as many as fit of the nearest functions that serve it."""
+    shown = {found.symbol: found for found, link in row.code if link == "owns"}
+    lines, room = _SERVING_LINES, len(shown) + _SERVING_LISTINGS
+    for found, link in row.code:
+        length = found.end_line - found.line + 1
+        if link == "serves" and found.kind == "function" and length <= lines and len(shown) < room:
+            shown[found.symbol] = found
+            lines -= length
+    return shown

@@ -1,0 +1,1 @@
+"""What the changes since a git revision touch."""
