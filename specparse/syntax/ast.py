@@ -25,8 +25,12 @@ class Node:
     start: int
     end: int
 
+    def parts(self) -> tuple[str, ...]:
+        """The names of the fields after `start` and `end`."""
+        return self.__match_args__[2:]
+
     def __repr__(self) -> str:
-        fields = (repr(getattr(self, name)) for name in self.__match_args__[2:])
+        fields = (repr(getattr(self, name)) for name in self.parts())
         return f"{type(self).__name__}({', '.join(fields)})"
 
 

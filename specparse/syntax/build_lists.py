@@ -71,5 +71,6 @@ def names_of(symbol: Token | list[ast.Name]) -> list[ast.Name]:
 
 def expressions_of(symbol: Any) -> list[ast.Expression]:
     """The value of `(expression | expressions)?`; where that is absent, a token is in its place."""
-    kind = type(symbol)
-    return symbol if kind is list else [] if kind is Token else [symbol]  # type: ignore[no-any-return]
+    if isinstance(symbol, list):
+        return symbol
+    return [] if isinstance(symbol, Token) else [symbol]

@@ -41,7 +41,7 @@ class _Prelexed(lark.lexer.Lexer):
     def __init__(self, _configuration: object) -> None:
         pass
 
-    def lex(self, tokens: Any) -> Iterator[Any]:  # type: ignore[override]
+    def lex(self, tokens: list[Token]) -> Iterator[Token]:  # type: ignore[override]
         return iter(tokens)
 
 
@@ -50,7 +50,7 @@ def run(tokens: list[Token], start: str) -> Any:
     if tokens:
         tokens[-1] = _LastToken(*tokens[-1])
     try:
-        return lark_parser().parse(tokens, start)  # type: ignore[arg-type]
+        return lark_parser().parse(tokens, start)
     except lark.UnexpectedToken as error:
         index = len(tokens) if error.token.type == "$END" else tokens.index(error.token)
         raise Stuck(index, error.accepts) from None

@@ -39,11 +39,11 @@ def check_tree(roots: list[Node]) -> None:
             raise too_deep(node.start)
         room = MAX_NESTING - depth
         inner = depth if isinstance(node, Branch | When | Catcher) else depth + 1
-        pending += [(part, inner) for part in _parts(node) if part.end - part.start > room]
+        pending += [(part, inner) for part in children(node) if part.end - part.start > room]
 
 
-def _parts(node: Node) -> Iterator[Node]:
-    for name in node.__match_args__[2:]:
+def children(node: Node) -> Iterator[Node]:
+    for name in node.parts():
         value = getattr(node, name)
         if isinstance(value, deque):
             setattr(node, name, value := list(value))

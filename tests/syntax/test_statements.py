@@ -73,6 +73,8 @@ def test_statements(text, tree):
             "Global('var', c, RecordType('collection', [TypedName('a', NamedType('T'))]), None)",
         ),
         ("config c: array [[2]] of T = a;", "Global('config', c, ArrayType(2, NamedType('T')), a)"),
+        ("pragma p 1, 2;", "Pragma(p, [1, 2])"),
+        ("pragma p;", "Pragma(p, [])"),
         ("constant c = 1;", "Global('constant', c, None, 1)"),
     ],
 )
