@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import click
 
@@ -12,6 +12,7 @@ from specparse.cli.options import FILE, source_options
 from specparse.driver.check import CheckResult, check
 from specparse.driver.workspace import Workspace
 from specparse.lint.rule import all_rules, rule_names
+from specparse.project.model import Project
 from specparse.report.diagnostics.github import render_github
 from specparse.report.diagnostics.json_list import render_json
 from specparse.report.diagnostics.text import render_text, tally
@@ -50,17 +51,31 @@ def command(
         for found in result.diagnostics
         if not rules or found.severity == "error" or found.rule in rules or found.code in rules
     ]
-    root = workspace.project.root
     if output_format in (None, "text"):
         stream = sys.stdout if output_format else sys.stderr
-        colour = stream.isatty() and not os.environ.get("NO_COLOR")
-        text = render_text(shown, root, summarise=not (verbose or rules), colour=colour)
-        click.echo(text, file=stream, nl=bool(text))
+        _show_text(shown, workspace.project, stream, summarise=not (verbose or rules))
     else:
-        click.echo(_for_machines(shown, output_format, root), nl=False)
+        click.echo(_for_machines(shown, output_format, workspace.project.root), nl=False)
     click.echo(_verdict(workspace, result), err=True)
     if not result.passed:
         raise SystemExit(1)
+
+
+def _show_text(
+    diagnostics: Sequence[Diagnostic], project: Project, stream: TextIO, summarise: bool
+) -> None:
+    """Without test support, the first test that names something undeclared stands for all."""
+    tests = set(() if project.test_support else project.test_files)
+    unsupported = sorted({d.file for d in diagnostics if d.rule == "undefined-name"} & tests)
+    hidden = set(unsupported[1:] if summarise else ())
+    shown = [d for d in diagnostics if d.file not in hidden or d.rule != "undefined-name"]
+    colour = stream.isatty() and not os.environ.get("NO_COLOR")
+    if text := render_text(shown, project.root, summarise=summarise, colour=colour):
+        click.echo(text, file=stream)
+    if unsupported:
+        from specparse.report.test_results import undeclared_hint
+
+        click.echo(undeclared_hint(len(unsupported)), file=stream)
 
 
 def _for_machines(diagnostics: Sequence[Diagnostic], output_format: str, root: Path) -> str:

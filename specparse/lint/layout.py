@@ -4,7 +4,6 @@ asl/tile/model/state.asl    surface "tile", classification ["model", "state"]
 asl/scalar/alu/ADD.asl      surface "scalar", classification ["alu"], mnemonic "ADD"
 """
 
-import posixpath
 from collections import Counter
 from typing import NamedTuple
 
@@ -33,4 +32,4 @@ def find_layout(project: Project) -> SurfaceLayout | None:
 
 def classified_path(file: str, is_instruction: bool) -> str:
     """The part of a path that ends with the classification: an instruction's file name is not."""
-    return posixpath.dirname(file) if is_instruction else file.removesuffix(".asl")
+    return file.rpartition("/")[0] if is_instruction else file.removesuffix(".asl")

@@ -20,6 +20,12 @@ from specparse.source.diagnostics import SpecError, UsageError
 from specparse.source.reading import decode_source, read_bytes
 
 
+class Location(NamedTuple):
+    root: Path
+    loose_files: list[Path]
+    """Empty for a project folder."""
+
+
 class Discovery(NamedTuple):
     """Any of `sources` may turn out to be a test; all of `tests` must be one."""
 
@@ -30,18 +36,28 @@ class Discovery(NamedTuple):
     tests: list[str]
 
 
-def discover(paths: Sequence[Path], overrides: Overrides, store: Store, tests: bool) -> Discovery:
-    """Find the project. Test folders are searched only if `tests` is set."""
+def locate(paths: Sequence[Path], store: Store) -> Location:
+    """The folder from which the project's files are named."""
     for path in paths:
         if not path.exists():
             raise UsageError(f"{path} does not exist")
     given = [Path(os.path.abspath(path)) for path in paths or [Path()]]
     given = [path.parent if path.name in (CONFIG_FILE, NDF_FILE) else path for path in given]
     if not any(path.is_dir() for path in given):
-        return _loose(given, overrides)
+        common = Path(os.path.commonpath([file.parent for file in given]))
+        return Location(Path.cwd() if common.is_relative_to(Path.cwd()) else common, given)
     if len(given) > 1:
         raise UsageError("give one project folder, or any number of .asl files")
-    root = _project_root(given[0], store)
+    return Location(_project_root(given[0], store), [])
+
+
+def discover(location: Location, overrides: Overrides, store: Store, tests: bool) -> Discovery:
+    """Read the settings and list the files. Test folders are searched only if `tests` is set."""
+    root, loose_files = location
+    if loose_files:
+        settings = overridden(anchored(Settings(name=loose_files[0].stem), Path.cwd()), overrides)
+        sources = dict.fromkeys(relative(file, root) for file in loose_files)
+        return Discovery(root, settings, True, list(sources), [])
     found = _folder(root, overridden(_settings(root, store), overrides), tests)
     if not found.sources:
         raise _no_sources(found)
@@ -53,30 +69,23 @@ def relative(path: Path, root: Path) -> str:
     return os.path.relpath(path, root).replace(os.sep, "/")
 
 
-def _loose(files: list[Path], overrides: Overrides) -> Discovery:
-    here = Path.cwd()
-    common = Path(os.path.commonpath([file.parent for file in files]))
-    root = here if common.is_relative_to(here) else common
-    settings = overridden(anchored(Settings(name=files[0].stem), here), overrides)
-    return Discovery(
-        root, settings, True, list(dict.fromkeys(relative(f, root) for f in files)), []
-    )
-
-
 def _project_root(folder: Path, store: Store) -> Path:
     """The folder itself, unless the nearest configuration above it claims files in it."""
     for root in (folder, *folder.parents):
         if (root / CONFIG_FILE).is_file() or (root / NDF_FILE).is_file():
-            if root == folder:
-                break
-            found = _folder(root, _settings(root, store), tests=True)
-            inside = relative(folder, root) + "/"
-            if any(file.startswith(inside) for file in found.sources + found.tests):
-                return root
-            break
+            return root if root == folder or _claims(root, folder, store) else folder
         if (root / ".git").exists():
             break
     return folder
+
+
+def _claims(root: Path, folder: Path, store: Store) -> bool:
+    try:
+        found = _folder(root, _settings(root, store), tests=True)
+    except SpecError:
+        return True  # Loading it will say what is wrong.
+    inside = relative(folder, root) + "/"
+    return any(file.startswith(inside) for file in found.sources + found.tests)
 
 
 def _settings(root: Path, store: Store) -> Settings:

@@ -56,7 +56,8 @@ class Fields:
 
     def distinct_texts(self, key: str) -> tuple[str, ...]:
         items = self.texts(key)
-        self.refuse_repeats(items, f"`{key}`")
+        if len(items) > 1:
+            self.refuse_repeats(items, f"`{key}`")
         return tuple(dict.fromkeys(items))
 
     def refuse_repeats(self, items: Iterable[str], holder: str) -> None:

@@ -1,19 +1,19 @@
 """Load a project: find its files, read their records, and put its units in order."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from specparse.project.codes import DUPLICATE_ID, MISSING_GENERATED, RECORD_FIELDS, adjusted
-from specparse.project.discover import Discovery, discover, relative
+from specparse.project.discover import Discovery, discover, locate, relative
 from specparse.project.generated import generated_nodes
 from specparse.project.model import Contract, GeneratedNode, Project, State, TestCase, Unit
 from specparse.project.order import order_nodes
 from specparse.project.scan import FileRecords, scan_file, scan_loose_file
-from specparse.project.settings import Overrides
+from specparse.project.settings import Overrides, Settings, anchored
 from specparse.project.store import Store, Uncached
-from specparse.source.diagnostics import Diagnostic, UsageError
+from specparse.source.diagnostics import Diagnostic, SpecError, UsageError
 from specparse.source.reading import UNREADABLE
-from specparse.syntax.records_ast import MALFORMED_RECORD
+from specparse.syntax.records_ast import MALFORMED_RECORD, MAY_CACHE_GRAMMAR, Suppression
 
 Scanned = dict[str, FileRecords]
 
@@ -26,34 +26,43 @@ def load_project(
 ) -> Project:
     """Load a project folder, or loose files. Without `tests`, test folders are not even listed.
 
-    Faults in the sources are in the result. Only a bad path or configuration raises.
+    Faults in its files, configuration included, are in the result. Only a bad path raises.
     """
     store = store or Uncached()
-    found = discover(paths, overrides or Overrides(), store, tests)
+    MAY_CACHE_GRAMMAR.set(store.enabled)
+    location = locate(paths, store)
+    try:
+        return _load(discover(location, overrides or Overrides(), store, tests), store, tests)
+    except SpecError as error:
+        root, loose = location.root, bool(location.loose_files)
+        settings = anchored(Settings(), root)
+        return Project(
+            root, root.name, settings, loose, (), diagnostics=error.diagnostics, complete=False
+        )
+
+
+def _load(found: Discovery, store: Store, tests: bool) -> Project:
     root, settings = found.root, found.settings
     patches = _existing(settings.patch, root)
     support = _existing(settings.test_support, root)
     extras = {*patches, *support, *(relative(g.file, root) for g in settings.generated.values())}
     sources, test_files = _scan(found, extras, store, tests)
+    generated, faults = generated_nodes(
+        root, settings, () if found.loose else _units(sources.values())
+    )
     if found.loose:
-        generated, faults = generated_nodes(root, settings, ())
         files = [*sources, *(node.file for node in generated)]
     else:
-        generated, faults = generated_nodes(root, settings, _units(sources.values()))
         for node in generated:
             sources.pop(node.file, None)
         files = _order_files(sources, generated, store, faults)
+        faults += _faults_across_files(sources, test_files, store)
     missing = {node.file for node in generated if not (root / node.file).is_file()}
     ordered = [sources[file] for file in files if file in sources]
     scanned = sources | test_files
     suppressions = {file: scan.suppressions for file, scan in scanned.items() if scan.suppressions}
     faults += [fault for scan in scanned.values() for fault in scan.diagnostics]
-    if not found.loose:
-        faults += _faults_across_files(sources, test_files, store)
-    # With one of these there is no whole program, so they cannot be turned off.
-    fatal = [fault for fault in faults if fault.code in (UNREADABLE.code, MISSING_GENERATED.code)]
-    others = adjusted(set(faults) - set(fatal), settings.lint.severity, suppressions)
-    faults = sorted(fatal + others, key=lambda fault: (fault.file, fault.line, fault))
+    faults = _as_configured(faults, settings, suppressions)
     return Project(
         root=root,
         name=settings.name,
@@ -75,6 +84,15 @@ def load_project(
         remarks=tuple(fault for fault in faults if fault.code == RECORD_FIELDS.code),
         complete=not missing and all(scan.readable for scan in ordered),
     )
+
+
+def _as_configured(
+    faults: list[Diagnostic], settings: Settings, suppressions: Mapping[str, Sequence[Suppression]]
+) -> list[Diagnostic]:
+    # With one of these there is no whole program, so they cannot be turned off.
+    fatal = [fault for fault in faults if fault.code in (UNREADABLE.code, MISSING_GENERATED.code)]
+    others = adjusted(set(faults) - set(fatal), settings.lint.severity, suppressions)
+    return sorted(fatal + others, key=lambda fault: (fault.file, fault.line, fault))
 
 
 def _existing(files: Sequence[Path], root: Path) -> tuple[str, ...]:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from specparse.project.codes import DEPENDENCY_CYCLE, UNKNOWN_DEPENDENCY
 from specparse.project.model import State, Unit
 from specparse.project.store import Store
-from specparse.source.diagnostics import Diagnostic, suggest
+from specparse.project.suggestions import Suggestions
+from specparse.source.diagnostics import Diagnostic
 
 Graph = tuple[tuple[str, tuple[str, ...]], ...]
 """Each node with the nodes that it depends on. Ties are broken by the order given here."""
@@ -28,12 +29,13 @@ def order_nodes(
     graph = (*((id, node.depends_on) for id, node in nodes.items()), *((id, ()) for id in leaves))
     ordering = store.memo(("order", graph), lambda: _order(graph)) if graph else Ordering((), ())
     known = set(ordering.nodes)
+    help_for = Suggestions(known)
     faults = [
         UNKNOWN_DEPENDENCY.on_line(
             node.file,
             node.line,
             f"`{node.id}` depends on `{dependency}`, which is not the ID of any {what}",
-            suggest(dependency, known - {node.id}),
+            help_for(dependency),
         )
         for node in nodes.values()
         for dependency in node.depends_on

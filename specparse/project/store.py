@@ -10,6 +10,8 @@ T = TypeVar("T")
 
 
 class Store(Protocol):
+    enabled: bool
+
     def scan(self, root: Path, files: Sequence[str], scanner: Callable[[str, bytes], T]) -> list[T]:
         """Apply a pure, module-level function to the name and content of each file."""
         ...
@@ -21,6 +23,8 @@ class Store(Protocol):
 
 class Uncached:
     """The store that remembers nothing."""
+
+    enabled = False
 
     def scan(self, root: Path, files: Sequence[str], scanner: Callable[[str, bytes], T]) -> list[T]:
         return [scanner(file, read_bytes(root, file)) for file in files]

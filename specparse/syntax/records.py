@@ -7,6 +7,8 @@ it. So a marker that is nearly right is reported and read as what it meant, neve
 import json
 import re
 from collections import Counter
+from collections.abc import Callable
+from functools import cache, lru_cache
 
 from specparse.source.diagnostics import Code, suggest
 from specparse.source.files import SourceFile
@@ -23,7 +25,7 @@ from specparse.syntax.records_regions import RegionReader
 
 _RECORD_KINDS = ("UNIT", "INSTRUCTION", "STATE", "REVIEW", "TEST")
 _CANDIDATE = re.compile(
-    rf"""(?P<opener>/[/*][/*!]*+)[^\S\n]*+
+    rf"""(?P<opener>/[/*][/*!]{{0,3}}+)[^\S\n]*+
     (?P<tag>
         PTO[-_](?:{"|".join(_RECORD_KINDS)})(?=\ *(?:[:={{]|$))
       | PTO[-_\ ]?[A-Z]++(?=[:=;\ ]*+\{{\ *["'])
@@ -35,7 +37,7 @@ _CANDIDATE = re.compile(
     (?P<colon>\ *[:=;]?)(?P<rest>.*)""",
     re.IGNORECASE | re.VERBOSE | re.MULTILINE,
 )
-_STRING_FIELD = re.compile(r"""["'“]?(\w++)["'”]?\s*:\s*["'“]([\w./ -]*+)["'”]""")
+_STRING_FIELD = re.compile(r"""["'“]?\b(\w++)["'”]?\s*:\s*["'“]([\w./ -]*+)["'”]""")
 _COMMENT_THAT_LEADS_ON = re.compile(r"\s*//(?!\s*NDF-END)")
 _SUPPRESSION_EXAMPLE = "// specparse: ignore[unused-function]"
 
@@ -56,14 +58,11 @@ def read_records(source: SourceFile) -> Records:
 class _Reader:
     def __init__(self, source: SourceFile) -> None:
         self.source = source
-        self.found = Records()
+        self.found = Records([], [], [], [], [])
         self.boundaries: list[Boundary] = []
         self.attributes: list[Attributes] = []
 
     def read_line(self, match: re.Match[str], line: int) -> None:
-        # Lark is imported only by a run that meets a marker.
-        from specparse.syntax.records_lines import parse_marker
-
         text, start = self.source.text, match.start()
         before = text[text.rfind("\n", 0, start) + 1 : start]
         tag = _intended_tag(match["tag"])
@@ -74,10 +73,12 @@ class _Reader:
         if match["opener"].startswith("/*"):
             rest = rest.removesuffix("*/").rstrip()
         self._check_spelling(match, tag, line, len(before), trailing)
-        words = parse_marker(f"{tag}: {rest}")
-        if tag.startswith("PTO"):
+        # The JSON decoder judges a record's payload, so the grammar needs only its start.
+        is_record = tag.startswith("PTO")
+        words = _marker_parser()(f"{tag}: {rest[:1] if is_record else rest}")
+        if is_record:
             offset = len(before) + text.find(rest, match.start("rest")) - start
-            self._add_record(tag, words[1] if words else "", line, offset)
+            self._add_record(tag, rest, line, offset, opens_object=words is not None)
         elif tag == "ndf":
             self._add_attributes(words, line)
         elif tag == "specparse":
@@ -106,9 +107,13 @@ class _Reader:
         column = indent + match.start("tag") - match.start() + 1
         self._report(code, line, message, f"start the line with `// {tag}:`", column)
 
-    def _add_record(self, tag: str, payload: str, line: int, offset: int) -> None:
+    def _add_record(
+        self, tag: str, payload: str, line: int, offset: int, opens_object: bool
+    ) -> None:
         kind = tag.removeprefix("PTO-")
         try:
+            if not opens_object:
+                raise json.JSONDecodeError("expecting an object", payload, 0)
             self.found.records.append(Record(kind, line, _json_object(payload)))
         except json.JSONDecodeError as error:
             reason = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
@@ -131,7 +136,8 @@ class _Reader:
             help = f"write it as `{_SUPPRESSION_EXAMPLE}`"
             self._report(MALFORMED_RECORD, line, "this suppression cannot be read", help)
             return
-        end_line = line
+        above = self.found.suppressions
+        end_line = max(line, above[-1].end_line) if above and not trailing else line
         while not trailing and _COMMENT_THAT_LEADS_ON.match(self.source.line_text(end_line)):
             end_line += 1
         self.found.suppressions.append(
@@ -142,10 +148,19 @@ class _Reader:
         if words is None:
             problem = f"takes one name, not `{rest}`" if rest else "needs a name"
             self._report(MALFORMED_REGION, line, f"`{tag}` {problem}")
-        name = words[1] if words else ""
+        name = words[1] if words else re.split(r"[^\w.-]", rest, maxsplit=1)[0]
         self.boundaries.append(Boundary(tag[:3], tag.endswith("BEGIN"), name, line))
 
 
+@cache
+def _marker_parser() -> Callable[[str], tuple[str, ...] | None]:
+    """Lark is imported only by a run that meets a marker."""
+    from specparse.syntax.records_lines import parse_marker
+
+    return parse_marker
+
+
+@lru_cache
 def _intended_tag(written: str) -> str:
     """The right spelling of a tag; empty for a kind of record that is not ours to read."""
     letters = re.sub("[-_ ]", "", written).upper()
@@ -159,7 +174,7 @@ def _intended_tag(written: str) -> str:
 
 def _json_object(payload: str) -> dict[str, object]:
     try:
-        value = _DECODER.decode(payload)
+        value: dict[str, object] = _DECODER.decode(payload)
         if "\\ud" in payload or "\\uD" in payload:
             json.dumps(value, ensure_ascii=False).encode()
     except json.JSONDecodeError:
@@ -171,9 +186,7 @@ def _json_object(payload: str) -> dict[str, object]:
     except ValueError as error:
         reason = str(error)
     else:
-        if isinstance(value, dict):
-            return value
-        reason = "expecting an object"
+        return value
     raise json.JSONDecodeError(reason, payload, 0)
 
 

@@ -1,12 +1,15 @@
 """What the comments of an ASL file declare. Lines count from 1."""
 
-from dataclasses import dataclass, field
+from contextvars import ContextVar
 from typing import NamedTuple
 
 from specparse.source.diagnostics import Code, Diagnostic
 
 MALFORMED_RECORD = Code("SP010", "malformed-record")
 MALFORMED_REGION = Code("SP011", "malformed-region")
+
+MAY_CACHE_GRAMMAR = ContextVar("MAY_CACHE_GRAMMAR", default=False)
+"""Whether the reader may keep its parse table in the cache folder."""
 
 
 class Record(NamedTuple):
@@ -63,10 +66,9 @@ class Excerpt(NamedTuple):
     end_line: int
 
 
-@dataclass(slots=True)
-class Records:
-    records: list[Record] = field(default_factory=list)
-    clauses: list[Clause] = field(default_factory=list)
-    excerpts: list[Excerpt] = field(default_factory=list)
-    suppressions: list[Suppression] = field(default_factory=list)
-    diagnostics: list[Diagnostic] = field(default_factory=list)
+class Records(NamedTuple):
+    records: list[Record]
+    clauses: list[Clause]
+    excerpts: list[Excerpt]
+    suppressions: list[Suppression]
+    diagnostics: list[Diagnostic]

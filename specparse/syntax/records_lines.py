@@ -1,20 +1,20 @@
 """Parse one marker line with the grammar in `records.lark`."""
 
-from contextlib import suppress
+import sys
 from functools import cache, lru_cache
 from pathlib import Path
 
 import lark
 
-from specparse.source.cache_folder import cache_folder
+from specparse.syntax.records_ast import MAY_CACHE_GRAMMAR
+from specparse.syntax.table_cache import table_file
 
 
 @cache
 def _parser() -> lark.Lark:
-    with suppress(OSError):
-        cache_folder().mkdir(parents=True, exist_ok=True)
     grammar = Path(__file__).with_name("records.lark").read_text(encoding="utf-8")
-    return lark.Lark(grammar, parser="lalr", cache=str(cache_folder() / "records-grammar"))
+    with table_file(grammar + lark.__version__ + sys.version, MAY_CACHE_GRAMMAR.get()) as file:
+        return lark.Lark(grammar, parser="lalr", cache=file)
 
 
 @lru_cache(maxsize=256)  # Most lines are the same few, such as `DOC-BEGIN: decode`.

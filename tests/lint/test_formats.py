@@ -9,7 +9,7 @@ from specparse.report.diagnostics.github import render_github
 from specparse.report.diagnostics.text import render_text
 from specparse.source.diagnostics import Diagnostic
 from tests.lint.linting import as_json, edit, invoke
-from tests.projects import write
+from tests.projects import specparse, write
 
 CORE = "asl/arch/state/core.asl"
 
@@ -71,6 +71,20 @@ def test_many_warnings_are_summarised_in_text_only(tree):
     assert "SP106" in invoke("check", tree, "--format", "text").stdout
     assert len(as_json(tree)) == 7
     assert invoke("check", tree, "--strict").exit_code == 1
+
+
+def test_tests_that_lack_their_support_get_one_error_and_a_hint(tree):
+    for file in tree.glob("tests/**/*.asl"):
+        edit(file, "return 0;", "Validate(); return 0;")
+    text = invoke("check", tree, "--tests").stderr
+    assert (text.count("error["), text.count("--test-support")) == (1, 1)
+    assert len(as_json(tree, "--tests")) == 2
+
+
+def test_no_cache_leaves_the_cache_folder_alone(tree, tmp_path, monkeypatch):
+    monkeypatch.setenv("SPECPARSE_CACHE_DIR", str(tmp_path / "cache"))
+    assert specparse("check", tree, "--no-cache").returncode == 0
+    assert not (tmp_path / "cache").exists()
 
 
 def test_json(tree):

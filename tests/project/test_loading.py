@@ -6,7 +6,7 @@ import pytest
 
 from specparse.project.load import load_project
 from specparse.project.settings import Overrides
-from specparse.source.diagnostics import SpecError, UsageError
+from specparse.source.diagnostics import UsageError
 from tests.lint.linting import invoke
 from tests.projects import asl_test, unit, write
 
@@ -47,8 +47,9 @@ def test_source_patterns(tmp_path, pattern, expected):
 
 
 def test_sources_that_match_nothing_are_an_error(tmp_path):
-    with pytest.raises(SpecError, match=r"no \.asl file matches `spce`"):
-        load(tmp_path, {"specparse.toml": 'sources = ["spce"]', "spec/a.asl": ""})
+    project = load(tmp_path, {"specparse.toml": 'sources = ["spce"]', "spec/a.asl": ""})
+    assert [found.message for found in project.diagnostics] == ["no .asl file matches `spce`"]
+    assert not project.complete
 
 
 def test_a_bare_folder_skips_hidden_ignored_and_output_folders(tmp_path):

@@ -126,7 +126,7 @@ def test_prose_is_only_a_comment(comment):
 @pytest.mark.parametrize(
     ("payload", "cause"),
     [
-        ("", "expecting value"),
+        ("", "expecting an object"),
         ("[1]", "expecting an object"),
         ("{'id':'PTO-A'}", "double quotes"),
         ('{"id":"PTO-A"} // why', "extra data"),
@@ -188,12 +188,29 @@ def test_a_file_past_the_size_limit_is_refused(tmp_path, monkeypatch):
         reading.read_source(tmp_path, "a.asl")
 
 
+@pytest.mark.parametrize(
+    "piece", ["/", "// ", "a", "// specparse: ignore[a]\n", "// NDF-BEGIN: A\n", "// ndf: a=b\n"]
+)
+def test_endless_repeats_do_not_hang_the_reader(piece):
+    found = scan("// PTO-UNIT: {" + piece * 20_000 + "\n" + piece * 20_000)
+    assert found.diagnostics[0].line == 1
+
+
 def test_fuzzed_records_give_only_located_findings():
     rng = random.Random(8)
     state = '// PTO-STATE: {"id":"PTO-STATE-A","members":["_A"],"depends_on":[]}\n'
     test = '// PTO-TEST: {"id":"PTO-T","requirements":["PTO-A-001"]}\n'
     pieces = [UNIT, INSTRUCTION, CLAUSE, REGION, state, test, "// specparse: ignore[a, b] why\n"]
-    junk = [*'{}[]":,=/*\\\n\r\t\0 é\u2028\u017f', "null", "1e999", "[[", "// ", "NDF-END", '"id"', ""]
+    junk = [
+        *'{}[]":,=/*\\\n\r\t\0 é\u2028\u017f',
+        "null",
+        "1e999",
+        "[[",
+        "// ",
+        "NDF-END",
+        '"id"',
+        "",
+    ]
     for _ in range(3000):
         text = "".join(rng.choices(pieces, k=3))
         for _ in range(rng.randint(1, 4)):

@@ -24,7 +24,6 @@ units are; other trees are left alone.
 ```
 """
 
-import posixpath
 import re
 from collections.abc import Iterator
 
@@ -35,6 +34,7 @@ from specparse.project.model import Unit
 from specparse.source.diagnostics import Code, Diagnostic
 
 CODE = Code("SP030", "path-mismatch")
+_NOT_IN_NAMES = re.compile(r"[^A-Za-z0-9._-]+")
 
 
 def check(subject: Subject) -> Iterator[Diagnostic]:
@@ -55,8 +55,8 @@ def _disagreements(unit: Unit, mnemonic: str, base: str) -> Iterator[str]:
     if list(unit.classification) != classification:
         found, expected = "/".join(unit.classification), "/".join(classification)
         yield f"the `classification` is [{found}], but the path says [{expected}]"
-    name = re.sub(r"[^A-Za-z0-9._-]+", "_", mnemonic).strip("_") + ".asl"
-    if mnemonic and posixpath.basename(unit.file) != name:
+    name = _NOT_IN_NAMES.sub("_", mnemonic).strip("_") + ".asl"
+    if mnemonic and unit.file.rpartition("/")[2] != name:
         yield f"the file of mnemonic `{mnemonic}` must be called {name}"
 
 

@@ -56,7 +56,7 @@ def check(subject: Subject) -> Iterator[Diagnostic]:
         used = {homes[symbol]: symbol for symbol in sorted(uses[unit.file]) if symbol in homes}
         missing = sorted(id for id in used if not reach[unit.id] & bits[id])
         if missing:
-            message = f"`{unit.id}` uses {_listed(missing)} without depending on it"
+            message = f"`{unit.id}` uses but does not depend on {_listed(missing)}"
             help = f"for example it names `{used[missing[0]]}`; extend `depends_on`"
             yield CODE.on_line(unit.file, unit.line, message, help)
 

@@ -27,7 +27,8 @@ from collections.abc import Iterator
 
 from specparse.lint.rule import Rule
 from specparse.lint.subject import Subject
-from specparse.source.diagnostics import Code, Diagnostic, suggest
+from specparse.project.suggestions import Suggestions
+from specparse.source.diagnostics import Code, Diagnostic
 
 CODE = Code("SP024", "unknown-reference")
 
@@ -35,11 +36,12 @@ CODE = Code("SP024", "unknown-reference")
 def check(subject: Subject) -> Iterator[Diagnostic]:
     project = subject.project
     known = {contract.id for contract in project.contracts} | {s.id for s in project.states}
+    help_for = Suggestions(known)
     for contract in project.contracts:
         for id, line in contract.references:
             if id not in known:
                 message = f"`{id}` is not the ID of any contract or state"
-                yield CODE.on_line(contract.file, line, message, suggest(id.upper(), known))
+                yield CODE.on_line(contract.file, line, message, help_for(id.upper()))
 
 
 RULE = Rule(CODE, check)

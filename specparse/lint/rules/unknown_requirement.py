@@ -19,18 +19,18 @@ The test then counts as evidence for nothing. An instruction's contract is
 """
 
 from collections.abc import Iterator
-from functools import cache
 
 from specparse.lint.rule import Rule
 from specparse.lint.subject import Subject
-from specparse.source.diagnostics import Code, Diagnostic, suggest
+from specparse.project.suggestions import Suggestions
+from specparse.source.diagnostics import Code, Diagnostic
 
 CODE = Code("SP025", "unknown-requirement")
 
 
 def check(subject: Subject) -> Iterator[Diagnostic]:
     known = {contract.id for contract in subject.project.contracts}
-    help_for = cache(lambda id: suggest(id, known))
+    help_for = Suggestions(known)
     for test in subject.project.tests:
         for id in test.requirements:
             if id not in known:

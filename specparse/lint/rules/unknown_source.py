@@ -23,18 +23,18 @@ Write the path from the project's root, with `/` and without `.` or `..`.
 """
 
 from collections.abc import Iterator
-from functools import cache
 
 from specparse.lint.rule import Rule
 from specparse.lint.subject import Subject
-from specparse.source.diagnostics import Code, Diagnostic, suggest
+from specparse.project.suggestions import Suggestions
+from specparse.source.diagnostics import Code, Diagnostic
 
 CODE = Code("SP026", "unknown-source")
 
 
 def check(subject: Subject) -> Iterator[Diagnostic]:
     known = set(subject.written_files)
-    help_for = cache(lambda file: suggest(file, known))
+    help_for = Suggestions(known)
     for test in subject.project.tests:
         for file in (test.source, *test.related_sources):
             if file and file not in known:
