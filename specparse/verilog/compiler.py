@@ -43,7 +43,7 @@ class Compiler:
         """Raises `SpecError` if the function cannot be built."""
         elaborated = self._elaborate(plan)
         try:
-            netlist = optimise(elaborated)
+            netlist = optimise(elaborated, plan.timing.stages)
         except TooWide:
             message = f"`{plan.symbol}` needs a wire of more than {MAX_WIDTH} bits"
             remedy = "bound its operands with `assert`"

@@ -29,6 +29,7 @@ class RandomGraph:
     def __init__(self, seed, size=40):
         self.random = random.Random(seed)
         self.b = Builder()
+        self.forced = None
         self.inputs = {f"x{index}": self.new_input(f"x{index}") for index in range(4)}
         self.made = list(self.inputs.values())
         steps = [getattr(self, name) for name in dir(self) if name.startswith("step_")]
@@ -68,6 +69,9 @@ class RandomGraph:
         return Traced(self.b.const(value), [value] * SAMPLES)
 
     def any(self):
+        if self.forced:
+            operand, self.forced = self.forced, None
+            return operand
         if self.random.random() < 0.2:
             return self.const(self.random.choice([0, 1, -1, 2, 3, 4, 7, 8, -8, 10, 12, 255, 256]))
         return self.random.choice(self.made[-5:] if self.random.random() < 0.6 else self.made)
@@ -83,6 +87,8 @@ class RandomGraph:
         return self.field(self.any(), 0, self.random.randint(1, 6))
 
     def boolean(self):
+        if self.forced and self.forced.node.is_boolean:
+            return self.any()
         known = [traced for traced in self.made if traced.node.is_boolean]
         if known and self.random.random() < 0.6:
             x = self.random.choice(known[-4:])
@@ -124,7 +130,10 @@ class RandomGraph:
         return self.binary(*self.random.choice(choices), self.any(), self.any())
 
     def step_mux(self):
-        condition, x, y = self.boolean(), self.any(), self.any()
+        x, y = self.random.sample([self.any(), self.any()], 2)
+        return self.mux(self.boolean(), x, y)
+
+    def mux(self, condition, x, y):
         rows = zip(condition.values, x.values, y.values, strict=True)
         values = [None if c is None else p if c else q for c, p, q in rows]
         return Traced(self.b.mux(condition.node, x.node, y.node), values)
@@ -145,8 +154,10 @@ class RandomGraph:
         return strict(node, lambda p, q: p << width | wrap(q, width, False), x, y)
 
     def step_narrow(self):
-        x = self.any()
-        defined = [value for value in x.values if value is not None]
+        return self.narrowed_at_random(self.any())
+
+    def narrowed_at_random(self, x):
+        defined = [value for value in x.values if value is not None] or [0]
         return self.narrowed(x, *sorted(self.random.choices(defined, k=2)))
 
     def step_abs(self):
@@ -171,6 +182,24 @@ class RandomGraph:
         count = self.b.sub(self.b.const(width), self.b.bit_length(x.node))
         node = self.b.narrow(self.b.shl(x.node, count), 0, (1 << width) - 1)
         return strict(node, lambda v: v << width - v.bit_length(), x)
+
+    def step_chain(self):
+        step = self.random.choice([self.step_sum, self.step_mux, self.step_gate, self.step_bitwise])
+        for _ in range(self.random.randint(3, 14)):
+            self.forced = step()
+        return self.any()
+
+    def step_twins(self):
+        """The same operation on both sides of a choice, on narrowed operands."""
+        step = self.random.choice([self.step_sum, self.step_product, self.step_shift])
+        common, sides = self.any(), []
+        for _ in range(2):
+            self.forced = self.narrowed_at_random(common)
+            sides.append(step())
+        return self.mux(self.boolean(), *sides)
+
+    def step_negation(self):
+        return self.binary(self.b.sub, int.__sub__, self.const(0), self.any())
 
     def step_table(self):
         entries = [self.random.randint(-9, 40) for _ in range(self.random.randint(1, 9))]

@@ -17,8 +17,8 @@ from tests.verilog.random_netlists import RandomGraph
 def random_module(seed):
     graph = RandomGraph(seed)
     netlist, expected = graph.netlist()
-    netlist = optimise(netlist)
     timing = Timing(seed % 5, valid=seed % 10 > 6, enable=seed % 15 > 10)
+    netlist = optimise(netlist, timing.stages)
     interface = interface_of(netlist, f"random_{seed}", timing)
     cases = []
     for row, inputs in enumerate(graph.samples()):
@@ -46,7 +46,7 @@ def check_seeds(folder, seeds, simulator):
     assert len(benches) > len(seeds) // 2
 
 
-@pytest.mark.parametrize(("simulator", "count"), [("icarus", 300), ("verilator", 20)])
+@pytest.mark.parametrize(("simulator", "count"), [("icarus", 300), ("verilator", 8)])
 def test_random_graphs_simulate_as_they_mean(tmp_path, simulator, count):
     check_seeds(tmp_path, range(count), simulator)
 

@@ -20,10 +20,14 @@ class Bits(NamedTuple):
     def mask(self) -> int:
         return mask(self.width) << self.low
 
+    @property
+    def length(self) -> int:
+        return self.width * self.copies
+
 
 class Constant(NamedTuple):
     value: int
-    width: int
+    length: int
 
 
 Piece = Bits | Constant

@@ -8,7 +8,7 @@ from specparse.source.files import Span
 from specparse.verilog.netlist.evaluate import MEANINGS
 from specparse.verilog.netlist.facts import facts_of
 from specparse.verilog.netlist.module import Netlist
-from specparse.verilog.netlist.nodes import Kind, Node, mask
+from specparse.verilog.netlist.nodes import COMMUTATIVE, Kind, Node, mask
 from specparse.verilog.netlist.rules import arithmetic, logic, wiring
 
 MAX_WIDTH = 2**16
@@ -16,8 +16,6 @@ MAX_WIDTH = 2**16
 
 Rules = Mapping[Kind, Callable[..., Node | None]]
 RULES: Rules = {**wiring.RULES, **logic.RULES, **arithmetic.RULES}
-
-_COMMUTATIVE = frozenset({Kind.ADD, Kind.MUL, Kind.AND, Kind.OR, Kind.XOR, Kind.EQ})
 
 
 class TooWide(Exception):
@@ -39,7 +37,7 @@ class Builder:
 
     def make(self, kind: Kind, args: tuple[Node, ...], detail: Any = None) -> Node:
         """Any operation whose operands meet the conditions that `Kind` lists."""
-        if kind in _COMMUTATIVE:
+        if kind in COMMUTATIVE:
             a, b = args
             if (a.kind is Kind.CONST, a.serial) > (b.kind is Kind.CONST, b.serial):
                 args = b, a

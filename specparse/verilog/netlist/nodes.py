@@ -47,6 +47,9 @@ class Kind(IntEnum):
     INSTANCE = auto()  # a value for each input; the Netlist. It holds all outputs, the first lowest
 
 
+COMMUTATIVE = frozenset({Kind.ADD, Kind.MUL, Kind.AND, Kind.OR, Kind.XOR, Kind.EQ})
+
+
 def width_of(lo: int, hi: int) -> int:
     """The fewest bits, at least one, that hold a range; two's complement if it goes below zero."""
     if lo >= 0:

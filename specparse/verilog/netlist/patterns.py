@@ -41,5 +41,5 @@ def _setting(node: Node, value: int, offsets: dict[Node, int]) -> Pattern:
             field = relevant >> position & mask(piece.width)
             chosen |= field << offsets[piece.node] + piece.low
             setting |= (value >> position & field) << offsets[piece.node] + piece.low
-        position += piece.width * (piece.copies if isinstance(piece, Bits) else 1)
+        position += piece.length
     return chosen, setting

@@ -1,20 +1,34 @@
 """Spells out the operations that Verilog lacks, or has only as one piece that no stage can cut."""
 
+from collections.abc import Mapping
+from functools import partial
+
 from specparse.verilog.netlist.builder import Builder
 from specparse.verilog.netlist.module import Netlist
-from specparse.verilog.netlist.nodes import Kind, Node
+from specparse.verilog.netlist.nodes import Kind, Node, mask
 from specparse.verilog.optimise.rebuild import Copy, rebuild
 
 
 def expand(netlist: Netlist) -> Netlist:
-    return rebuild(netlist, _expanded)
+    return rebuild(netlist, partial(_expanded, _room_below(netlist)))
 
 
-def _expanded(copy: Copy, old: Node) -> Node | None:
+def _room_below(netlist: Netlist) -> dict[Node, int]:
+    """For each bit length that steers a shifter, the zeros below the value that is shifted."""
+    room: dict[Node, int] = {}
+    for node in netlist.nodes:
+        if node.kind is Kind.MUX and (moves := node.args[0].bare).kind is Kind.SLICE:
+            length = moves.args[0].bare
+            if length.kind is Kind.BIT_LENGTH:
+                room.setdefault(length, max(node.args[2].low_zeros - length.args[0].low_zeros, 0))
+    return room
+
+
+def _expanded(room: Mapping[Node, int], copy: Copy, old: Node) -> Node | None:
     b = copy.b
     match old.kind:
         case Kind.BIT_LENGTH:
-            return _bit_length(b, copy(old.args[0]))
+            return _bit_length(b, copy(old.args[0]), room.get(old) or 1)
         case Kind.TRAILING_ZEROS:
             return _trailing_zeros(b, copy(old.args[0]), old.detail)
         case Kind.BIT_COUNT:
@@ -28,13 +42,16 @@ def _expanded(copy: Copy, old: Node) -> Node | None:
     return None
 
 
-def _bit_length(b: Builder, value: Node) -> Node:
-    """The position of the leading one of `value :: '1'`, by halving."""
-    rest, found = b.concat(value, b.one, 1), []
+def _bit_length(b: Builder, value: Node, room: int) -> Node:
+    """Shifts the value down into `room` bits below it, by each power of two that leaves a one.
+
+    A shifter that normalises the value has the same steps, so the two become one.
+    """
+    rest, found = b.shl(value, room), []
     for level in reversed(range(value.width.bit_length())):
-        upper = b.shr(rest, 1 << level)
-        found.append(b.ne(upper, b.zero))
-        rest = b.mux(found[-1], b.slice(upper, 0, 1 << level), b.slice(rest, 0, 1 << level))
+        places = 1 << level
+        found.append(b.ne(b.shr(rest, room + places - 1), b.zero))
+        rest = b.narrow(b.mux(found[-1], b.shr(rest, places), rest), 0, mask(room + places - 1))
     return b.join([(bit, 1) for bit in reversed(found)])
 
 

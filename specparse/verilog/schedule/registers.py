@@ -45,7 +45,7 @@ def fewest_registers(
     """The stage of each cell, between its bounds. The period must allow that."""
     claims = _Claims(earliest(graph, period, floor), latest(graph, period, ceiling))
     for cell, operands in enumerate(graph.operands):
-        for operand in operands:
+        for operand, _ in operands:
             claims.order(operand, cell, 0)
     for bundle in bundles:
         claims.charge(bundle)

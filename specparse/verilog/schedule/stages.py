@@ -10,9 +10,9 @@ from collections.abc import Mapping, Sequence
 from specparse.verilog.netlist.bits import Bits
 from specparse.verilog.netlist.cells import Cell, cells_for, drivers
 from specparse.verilog.netlist.nodes import Kind, Node
-from specparse.verilog.schedule.delays import delay
+from specparse.verilog.schedule.delays import Delay, awaited, delay
 from specparse.verilog.schedule.registers import OUTPUT, Bundle, fewest_registers, register_bits
-from specparse.verilog.schedule.timing import Graph, earliest, shortest_period
+from specparse.verilog.schedule.timing import Arc, Graph, earliest, shortest_period
 
 _SPARE_STAGES = 4
 """Stages beyond those that the shortest period needs, in which cells may still move."""
@@ -23,6 +23,12 @@ def schedule(cells: Mapping[Node, Cell], outputs: Sequence[Bits], count: int) ->
     datapath = cells_for(outputs[:-1])
     placed = _place(_with_their_operands(datapath, cells), datapath, outputs[:-1], count, {})
     return _place(cells, cells, outputs, count, placed) if len(placed) < len(cells) else placed
+
+
+def clock_period(cells: Mapping[Node, Cell], count: int) -> int:
+    """The least delay of the slowest stage that `count` stages allow."""
+    graph = _graph(cells, cells, {node: position for position, node in enumerate(cells)})
+    return shortest_period(graph, [0] * len(cells), [count - 1] * len(cells))
 
 
 def _with_their_operands(
@@ -48,7 +54,7 @@ def _place(
     graph = _graph(cells, costs, number)
     bundles = _bundles(costs, outputs, number)
     floor = [fixed.get(node, 0) for node in cells]
-    needed = max(earliest(graph, max(graph.delays, default=0), floor), default=0) + 1
+    needed = max(earliest(graph, graph.slowest, floor), default=0) + 1
     used = min(count, needed + _SPARE_STAGES)
     ceiling = [0 if node.kind is Kind.INPUT else fixed.get(node, used - 1) for node in cells]
     period = shortest_period(graph, floor, ceiling)
@@ -63,12 +69,15 @@ def _place(
 def _graph(
     cells: Mapping[Node, Cell], costs: Mapping[Node, Cell], number: Mapping[Node, int]
 ) -> Graph:
-    operands = [sorted({number[bits.node] for bits in cell.reads}) for cell in cells.values()]
-    users: list[list[int]] = [[] for _ in cells]
-    for user, sources in enumerate(operands):
-        for source in sources:
-            users[source].append(user)
-    return Graph([delay(costs[node]) if node in costs else 0 for node in cells], operands, users)
+    operands: list[list[Arc]] = [[] for _ in cells]
+    users: list[list[Arc]] = [[] for _ in cells]
+    for user, (node, cell) in enumerate(cells.items()):
+        waits = awaited(costs.get(node, cell))
+        for source in dict.fromkeys(bits.node for bits in cell.reads):
+            operands[user].append((number[source], source in waits))
+            users[number[source]].append((user, source in waits))
+    delays = [delay(costs[node]) if node in costs else Delay() for node in cells]
+    return Graph(delays, operands, users)
 
 
 def _bundles(

@@ -106,6 +106,8 @@ def _mux(b: Builder, _: None, condition: Node, then: Node, otherwise: Node) -> N
         return then.bare
     if (positive := negated(condition)) is not None:
         return b.mux(positive, otherwise, then)
+    if then.equals(-1) and otherwise.equals(0):
+        return b.as_signed(condition, 1)
     if then.is_boolean and otherwise.is_boolean:
         if then is condition or then.equals(1):
             return b.or_(condition, otherwise)

@@ -1,0 +1,70 @@
+"""Makes comparisons with constants narrower, and moves them ahead of slow arithmetic.
+
+    x + 3 < 19  becomes  x[7:4] == 0        x * y == 0  becomes  x == 0 | y == 0
+
+Elaboration reads ranges off comparisons as they were written, so these rules come after it.
+"""
+
+from specparse.verilog.netlist.builder import RULES, Builder
+from specparse.verilog.netlist.module import Netlist
+from specparse.verilog.netlist.nodes import Kind, Node, trailing_zeros
+from specparse.verilog.optimise.rebuild import rebuild
+
+
+def simplify_comparisons(netlist: Netlist) -> Netlist:
+    return rebuild(netlist, rules={**RULES, Kind.LT: _less, Kind.EQ: _equal})
+
+
+def _less(b: Builder, _: None, x: Node, y: Node) -> Node | None:
+    if x.is_const:
+        return b.le(b.const(x.lo + 1), y)
+    if not y.is_const:
+        return None
+    if y.lo == 0:
+        return b.bit(x, x.width - 1)
+    if y.lo == x.lo + 1:
+        return b.eq(x, b.const(x.lo))
+    if y.lo == x.hi:
+        return b.ne(x, y)
+    if y.lo > 0 and y.lo.bit_count() == 1 and not x.signed:
+        return b.eq(b.shr(x, trailing_zeros(y.lo)), b.zero)
+    if x.kind is Kind.ADD and x.args[1].is_const:
+        return b.lt(x.args[0], b.sub(y, x.args[1]))
+    if x.kind is Kind.SUB and x.args[0].is_const:
+        return b.lt(b.sub(x.args[0], y), x.args[1])
+    return _through_choice(b, Kind.LT, x, y)
+
+
+def _equal(b: Builder, detail: None, x: Node, y: Node) -> Node | None:
+    if (simpler := RULES[Kind.EQ](b, detail, x, y)) or not y.is_const:
+        return simpler
+    if x.kind is Kind.ADD and x.args[1].is_const:
+        return b.eq(x.args[0], b.sub(y, x.args[1]))
+    if x.kind is Kind.SUB and x.args[0].is_const:
+        return b.eq(x.args[1], b.sub(x.args[0], y))
+    return (_is_zero(b, x) if y.lo == 0 else None) or _through_choice(b, Kind.EQ, x, y)
+
+
+def _is_zero(b: Builder, x: Node) -> Node | None:
+    inner = x.bare
+    match inner.kind:
+        case Kind.MUL:
+            return b.or_(*(b.eq(factor, b.zero) for factor in inner.args))
+        case Kind.SHL:
+            return b.eq(inner.args[0], b.zero)
+        case Kind.MUX:
+            for negative, positive in (inner.args[1:], inner.args[:0:-1]):
+                negation = negative.bare
+                if negation.kind is Kind.SUB and negation.args[0].equals(0):
+                    if negation.args[1].bare is positive.bare:
+                        return b.eq(positive.bare, b.zero)
+    return None
+
+
+def _through_choice(b: Builder, kind: Kind, x: Node, y: Node) -> Node | None:
+    """Where one side of a choice is a constant, only the other needs comparing."""
+    if x.kind is not Kind.MUX or not any(arm.is_const for arm in x.args[1:]):
+        return None
+    if any(arm.bare.kind is Kind.MUX for arm in x.args[1:]):
+        return None
+    return b.mux(x.args[0], *(b.make(kind, (arm, y)) for arm in x.args[1:]))
