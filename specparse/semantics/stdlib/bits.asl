@@ -96,6 +96,7 @@ end;
 
 pure func CountLeadingSignBits{N}(x: bits(N)) => integer{0 .. N - 1}
 begin
+    assert N >= 2;
     let magnitude = if x[N - 1] == '1' then NOT x else x;
     return __sub(N - 2, HighestSetBit(magnitude));
 end;

@@ -80,11 +80,13 @@ end;
 
 pure func AlignDown{N}(x: bits(N), y: integer{1 .. N}) => bits(N)
 begin
+    assert y < N;
     return __lsl(N, LSR{N}(x, y), y);
 end;
 
 pure func AlignUp{N}(x: bits(N), y: integer{1 .. N}) => bits(N)
 begin
+    assert y < N || UInt(x) == 0;
     return __int_slice(AlignUpP2(UInt(x), y), 0, N);
 end;
 

@@ -1,0 +1,1 @@
+"""Random ASL programs, run through every engine that should agree on them."""
