@@ -1,4 +1,4 @@
-// PTO-UNIT: {"id":"LANE-BLOCK","surface":"lane","classification":["block"],"depends_on":["NUM-FORMATS","LANE-RESULTS","LANE-SUMS"]}
+// PTO-UNIT: {"id":"LANE-BLOCK","surface":"lane","classification":["block"],"depends_on":["NUM-FORMATS","LANE-ROUNDING","LANE-SUMS"]}
 // A block is UNITS units that share the binary16 weight scales a and b, and the
 // activation scale m 2^e. Each vector holds a field a unit, unit 0 lowest.
 
@@ -8,18 +8,6 @@
 // and n, a block's value MUST be m 2^e (a sum(c D) + b sum(n S)), computed
 // exactly and rounded once by [[LANE-ROUND-001]].
 // NDF-END: LANE-VALUE-001
-
-// NDF-BEGIN: LANE-SLIM-001
-// ndf: kind=contract level=L1 layer=architecture status=accepted
-// A block with one scale MUST have the value that [[LANE-VALUE-001]] gives when
-// every c is 1 and every n is 0.
-// NDF-END: LANE-SLIM-001
-
-// NDF-BEGIN: LANE-ACCUMULATE-001
-// ndf: kind=contract level=L1 layer=architecture status=accepted
-// The lane MUST round a block's value first, and then add it to the row's
-// running sum by [[LANE-ADD-001]].
-// NDF-END: LANE-ACCUMULATE-001
 
 // NDF-BEGIN: LANE-BLOCK-BOUNDS-001
 // ndf: kind=contract level=L1 layer=architecture status=accepted
@@ -53,45 +41,4 @@ begin
     let scale = ActivationScale(m, e);
     return LaneRound(scale * FiniteValue{16}(a, Binary16()) * Real(sum_cd)
                    + scale * FiniteValue{16}(b, Binary16()) * Real(sum_ns));
-end;
-
-pure func LaneSlimValue{UNITS: integer {1..16}, WORDS: integer {1..2}}(
-    p_hi: bits(24 * UNITS), s_hi: bits(12 * UNITS),
-    p_lo: bits(24 * UNITS), s_lo: bits(12 * UNITS), q: bits(12 * UNITS),
-    z: bits(8), a: bits(16), m: bits(8), e: bits(12),
-    two: integer {0..WORDS - 1}) => bits(32)
-begin
-    var sum_d: integer = 0;
-    for u = 0 to UNITS - 1 do
-        let (d, -) = UnitSums{WORDS}(
-            p_hi[24 * u +: 24], s_hi[12 * u +: 12],
-            p_lo[24 * u +: 24], s_lo[12 * u +: 12], q[12 * u +: 12], z, two);
-        sum_d = sum_d + d;
-    end;
-    return LaneRound(ActivationScale(m, e) * FiniteValue{16}(a, Binary16()) * Real(sum_d));
-end;
-
-// Signed 16-bit fields as the bytes that they must fit in.
-pure func MultiplierBytes{UNITS}(fields: bits(16 * UNITS)) => bits(8 * UNITS)
-begin
-    var bytes: bits(8 * UNITS);
-    for u = 0 to UNITS - 1 do
-        let multiplier = SInt(fields[16 * u +: 16]);
-        assert -128 <= multiplier && multiplier <= 127;
-        bytes[8 * u +: 8] = multiplier[7:0];
-    end;
-    return bytes;
-end;
-
-pure func Lane{UNITS: integer {1..16}}(
-    p_hi: bits(24 * UNITS), s_hi: bits(12 * UNITS),
-    p_lo: bits(24 * UNITS), s_lo: bits(12 * UNITS),
-    q: bits(12 * UNITS), c: bits(16 * UNITS), n: bits(16 * UNITS),
-    z: bits(8), a: bits(16), b: bits(16), m: bits(8), e: bits(12),
-    two: integer {0..1}, acc: bits(32)) => bits(32)
-begin
-    let value = LaneValue{UNITS, 2}(
-        p_hi, s_hi, p_lo, s_lo, q, MultiplierBytes{UNITS}(c), MultiplierBytes{UNITS}(n),
-        z, a, b, m, e, two);
-    return LaneAdd(acc, value);
 end;

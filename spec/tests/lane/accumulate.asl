@@ -1,4 +1,4 @@
-// PTO-TEST: {"id":"LANE-ACCUMULATE-TEST-001","source":"spec/lane/block.asl","requirements":["LANE-ACCUMULATE-001"],"kind":"execution","summary":"The lane rounds a block before it adds it","pass_condition":"a digit that the block's rounding drops is missing from the row's sum","related_sources":[]}
+// PTO-TEST: {"id":"LANE-ACCUMULATE-TEST-001","source":"spec/lane/row.asl","requirements":["LANE-ACCUMULATE-001"],"kind":"execution","summary":"The lane rounds a block before it adds it","pass_condition":"a digit that the block's rounding drops is missing from the row's sum","related_sources":[]}
 
 // One unit with D = 32 and S = 16, whose value is 32 + 16 b.
 pure func Accumulate(b: integer, acc: integer) => integer

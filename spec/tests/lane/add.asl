@@ -1,4 +1,4 @@
-// PTO-TEST: {"id":"LANE-ADD-TEST-001","source":"spec/lane/results.asl","requirements":["LANE-ADD-001"],"kind":"boundary","summary":"The lane's adder has no subnormals","pass_condition":"subnormal operands and results are zeros, and special values are canonical","related_sources":[]}
+// PTO-TEST: {"id":"LANE-ADD-TEST-001","source":"spec/lane/adder.asl","requirements":["LANE-ADD-001"],"kind":"boundary","summary":"The lane's adder has no subnormals","pass_condition":"subnormal operands and results are zeros, and special values are canonical","related_sources":[]}
 
 pure func Adds(a: integer, b: integer) => integer
 begin

@@ -1,4 +1,4 @@
-// PTO-TEST: {"id":"LANE-ROUND-TEST-001","source":"spec/lane/results.asl","requirements":["LANE-ROUND-001"],"kind":"boundary","summary":"The lane rounds, then flushes","pass_condition":"ties go to even, and both ends of the range are judged after rounding","related_sources":[]}
+// PTO-TEST: {"id":"LANE-ROUND-TEST-001","source":"spec/lane/rounding.asl","requirements":["LANE-ROUND-001"],"kind":"boundary","summary":"The lane rounds, then flushes","pass_condition":"ties go to even, and both ends of the range are judged after rounding","related_sources":[]}
 
 pure func Rounds(v: integer, least: integer) => integer
 begin

@@ -1,4 +1,4 @@
-// PTO-TEST: {"id":"LANE-SLIM-TEST-001","source":"spec/lane/block.asl","requirements":["LANE-SLIM-001"],"kind":"execution","summary":"A block with one scale needs no multipliers","pass_condition":"the slim value equals the full one with c = 1 and n = 0","related_sources":[]}
+// PTO-TEST: {"id":"LANE-SLIM-TEST-001","source":"spec/lane/slim.asl","requirements":["LANE-SLIM-001"],"kind":"execution","summary":"A block with one scale needs no multipliers","pass_condition":"the slim value equals the full one with c = 1 and n = 0","related_sources":[]}
 
 func main() => integer
 begin

@@ -1,4 +1,4 @@
-// PTO-TEST: {"id":"PE-ADD-MULTIPLY-TEST-001","source":"spec/precision/multiply-add.asl","requirements":["PE-ADD-MULTIPLY-001"],"kind":"execution","summary":"Adds and multiplies round to their own format","pass_condition":"ties go to even and subnormal results are kept","related_sources":[]}
+// PTO-TEST: {"id":"PE-ADD-MULTIPLY-TEST-001","source":"spec/precision/add-multiply.asl","requirements":["PE-ADD-MULTIPLY-001"],"kind":"execution","summary":"Adds and multiplies round to their own format","pass_condition":"ties go to even and subnormal results are kept","related_sources":[]}
 
 func main() => integer
 begin

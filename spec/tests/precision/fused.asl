@@ -1,4 +1,4 @@
-// PTO-TEST: {"id":"PE-FUSED-TEST-001","source":"spec/precision/multiply-add.asl","requirements":["PE-FUSED-001"],"kind":"execution","summary":"A fused multiply-add rounds once","pass_condition":"it keeps the digits that a split multiply-add loses","related_sources":[]}
+// PTO-TEST: {"id":"PE-FUSED-TEST-001","source":"spec/precision/fused.asl","requirements":["PE-FUSED-001"],"kind":"execution","summary":"A fused multiply-add rounds once","pass_condition":"it keeps the digits that a split multiply-add loses","related_sources":[]}
 
 func main() => integer
 begin

@@ -1,4 +1,4 @@
-// PTO-TEST: {"id":"PE-IMUL11-TEST-001","source":"spec/precision/reduced.asl","requirements":["PE-IMUL11-001"],"kind":"boundary","summary":"Imul11 multiplies eleven bits","pass_condition":"higher bits are ignored and the product wraps at sixteen","related_sources":[]}
+// PTO-TEST: {"id":"PE-IMUL11-TEST-001","source":"spec/precision/imul11.asl","requirements":["PE-IMUL11-001"],"kind":"boundary","summary":"Imul11 multiplies eleven bits","pass_condition":"higher bits are ignored and the product wraps at sixteen","related_sources":[]}
 
 func main() => integer
 begin

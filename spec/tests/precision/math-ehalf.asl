@@ -1,4 +1,4 @@
-// PTO-TEST: {"id":"PE-MATH-EHALF-TEST-001","source":"spec/precision/reduced.asl","requirements":["PE-MATH-EHALF-001"],"kind":"execution","summary":"math ehalf rounds its results to ep","pass_condition":"an add uses its operands in full, and a multiply-add cuts only its factors","related_sources":[]}
+// PTO-TEST: {"id":"PE-MATH-EHALF-TEST-001","source":"spec/precision/math-ehalf.asl","requirements":["PE-MATH-EHALF-001"],"kind":"execution","summary":"math ehalf rounds its results to ep","pass_condition":"an add uses its operands in full, and a multiply-add cuts only its factors","related_sources":[]}
 
 func main() => integer
 begin

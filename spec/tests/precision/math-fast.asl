@@ -1,4 +1,4 @@
-// PTO-TEST: {"id":"PE-MATH-FAST-TEST-001","source":"spec/precision/reduced.asl","requirements":["PE-MATH-FAST-001"],"kind":"execution","summary":"math fast cuts its factors","pass_condition":"factors lose their low bits towards zero, and c keeps all of its own","related_sources":[]}
+// PTO-TEST: {"id":"PE-MATH-FAST-TEST-001","source":"spec/precision/math-fast.asl","requirements":["PE-MATH-FAST-001"],"kind":"execution","summary":"math fast cuts its factors","pass_condition":"factors lose their low bits towards zero, and c keeps all of its own","related_sources":[]}
 
 func main() => integer
 begin

@@ -1,4 +1,4 @@
-// PTO-UNIT: {"id":"LANE-RESULTS","surface":"lane","classification":["results"],"depends_on":["NUM-FORMATS","NUM-ENCODING","NUM-ARITHMETIC"]}
+// PTO-UNIT: {"id":"LANE-ROUNDING","surface":"lane","classification":["rounding"],"depends_on":["NUM-FORMATS","NUM-ENCODING"]}
 // The lane's results are binary32 numbers without subnormals.
 
 // NDF-BEGIN: LANE-ROUND-001
@@ -7,13 +7,6 @@
 // magnitude that is then below 2^-126 MUST become zero, and one of 2^128 or more
 // infinity, with the value's sign. An exact zero MUST give +0.
 // NDF-END: LANE-ROUND-001
-
-// NDF-BEGIN: LANE-ADD-001
-// ndf: kind=contract level=L1 layer=architecture status=accepted
-// The lane's adder MUST read a subnormal operand as a zero of the same sign, add
-// by [[NUM-SUM-001]], and round a non-zero sum by [[LANE-ROUND-001]]. Every NaN
-// result MUST be 0x7fc00000.
-// NDF-END: LANE-ADD-001
 
 pure func LaneFormat() => FloatFormat
 begin
@@ -31,10 +24,4 @@ end;
 pure func LaneRound88(v: bits(88), least: bits(12)) => bits(32)
 begin
     return LaneRound(Real(SInt(v)) * 2.0 ^ SInt(least));
-end;
-
-pure func LaneAdd(a: bits(32), b: bits(32)) => bits(32)
-begin
-    let sum = Sum(Decode{32}(a, LaneFormat()), Decode{32}(b, LaneFormat()));
-    return Encode{32}(sum, LaneFormat());
 end;
