@@ -15,7 +15,7 @@ from specparse.verilog.elaborate.constants import lift, lower
 from specparse.verilog.elaborate.expressions import Expressions
 from specparse.verilog.elaborate.facts import Facts
 from specparse.verilog.elaborate.paths import Frame, Outcome, Paths
-from specparse.verilog.elaborate.refusal import MAX_RECURSION, UNBOUNDED_RECURSION, Refusal
+from specparse.verilog.elaborate.refusal import MAX_RECURSION, too_deep
 from specparse.verilog.elaborate.statements import Statements
 from specparse.verilog.elaborate.storage import Storage
 from specparse.verilog.elaborate.values import Value
@@ -151,10 +151,6 @@ class Executor:
             limit = self.expressions.integer(function.recursion_limit)
             self._c.require(logic.at_most(self._c, linear.const(depth), limit))
         if depth > MAX_RECURSION:
-            raise Refusal(
-                UNBOUNDED_RECURSION,
-                f"`{function.name}` cannot be shown to recurse at most {MAX_RECURSION} deep",
-                "give it a `recurselimit`, or write it as a bounded loop",
-            )
+            raise too_deep()
         self._statements.block(function.body)
         raise self.paths.leave(())

@@ -7,6 +7,7 @@ from typing import Any
 from specparse.verilog.elaborate import linear
 from specparse.verilog.elaborate.facts import Facts
 from specparse.verilog.elaborate.refusal import MAX_NODES, MAX_STEPS, TOO_LARGE, Refusal
+from specparse.verilog.elaborate.splitting import tighten
 from specparse.verilog.elaborate.values import Atom, Bool, Int, Origin, Terms, Test
 from specparse.verilog.netlist.builder import Builder
 from specparse.verilog.netlist.nodes import Kind, Node, width_of
@@ -73,6 +74,10 @@ class Circuit:
             yield
         finally:
             self.facts = before
+
+    def tighten(self, x: Int) -> Int:
+        """Slower than `Facts.sharpen`, and sharper: for numbers that decide a width."""
+        return tighten(self.facts, x)
 
     def boolean(
         self,

@@ -3,29 +3,43 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from specparse.verilog.elaborate import linear
 from specparse.verilog.elaborate.intervals import Runs, clip, complement, intersect, solve, union
-from specparse.verilog.elaborate.values import Atom, Bool, Choice, Int, Terms
+from specparse.verilog.elaborate.values import Atom, Bool, Int, Terms
 from specparse.verilog.netlist.nodes import Node
 
 Known = dict[Terms | Node, Runs]
 """The values left to a normalised sum, or to the node of a boolean."""
 
+_History: TypeAlias = "tuple[Known, _History] | None"
+
 _TRUTH: tuple[Runs, Runs] = (((0, 0),), ((1, 1),))
 _MAX_OPEN = 4
-_MAX_SPLITS = 8
-_MAX_CASES = 200
 
 
 class Facts:
     """Immutable. `open` holds the latest conjunctions known to be false, but not why."""
 
-    __slots__ = ("known", "open")
+    __slots__ = ("_history", "known", "open")
 
-    def __init__(self, known: Known, open: tuple[Bool, ...] = ()) -> None:
+    def __init__(self, known: Known, open: tuple[Bool, ...] = (), history: _History = None) -> None:
         self.known = known
         self.open = open
+        self._history = history
+
+    def _with(self, news: Known, open: tuple[Bool, ...]) -> Facts:
+        return Facts(self.known | news, open, (news, self._history))
+
+    def _since(self, earlier: Facts) -> Known:
+        """What has been learnt since then, found without going through all that is known."""
+        learnt: Known = {}
+        history = self._history
+        while history is not None and history is not earlier._history:
+            news, history = history
+            learnt |= news
+        return {key: self.known[key] for key in learnt}
 
     def sharpen(self, x: Int) -> Int:
         """`x` with the interval that it has here."""
@@ -66,20 +80,26 @@ class Facts:
         news = self._implied(condition, truth)
         if news is None:
             return None
+        news = {key: runs for key, runs in news.items() if self.known.get(key) != runs}
+        if not news:
+            return self
         while condition.inverse:
             condition, truth = condition.inverse, not truth
         still_open = self.open
         if condition.both and not truth:
             still_open = (*still_open[1 - _MAX_OPEN :], condition)
-        return Facts(self.known | news, still_open)._settled(self.open)
+        touched = [other for other in self.open if not other.subjects.isdisjoint(news)]
+        return self._with(news, still_open)._settled(touched)
 
-    def _settled(self, conjunctions: tuple[Bool, ...]) -> Facts | None:
+    def _settled(self, conjunctions: Sequence[Bool]) -> Facts | None:
+        facts = self
         for conjunction in conjunctions:
-            news = self._implied(conjunction, False)
+            news = facts._implied(conjunction, False)
             if news is None:
                 return None
-            self.known.update(news)
-        return self
+            if not news.items() <= facts.known.items():
+                facts = facts._with(news, facts.open)
+        return facts
 
     def _implied(self, condition: Bool, truth: bool) -> Known | None:
         """What follows if a condition has a value; `None` if it cannot have that value."""
@@ -110,55 +130,27 @@ class Facts:
 
     def replay(self, before: Facts, after: Facts) -> Facts:
         """These facts, which extend `before`, with what was learnt from there to `after`."""
-        if after is before:
-            return self
-        known = _both(dict(self.known), dict(after.known.items() - before.known.items()))
-        return self if known is None else Facts(known, self.open)
+        if self is before or after is before:
+            return after if self is before else self
+        news = after._since(before)
+        news = _both(news, {key: self.known[key] for key in news if key in self.known}) or {}
+        return self._with(news, self.open) if news else self
 
     def join(self, branches: Sequence[Facts]) -> Facts:
         """What holds after branches that all began with these facts."""
         first, *others = branches
         if first is self:
             return self
-        shared: Known | None = dict(first.known.items() - self.known.items())
+        shared: Known | None = first._since(self)
         for other in others:
             if not shared:
                 return self
             shared = _either(shared, other.known)
-        return Facts(self.known | shared, self.open) if shared else self
+        return self._with(shared, self.open) if shared else self
 
-    def tighten(self, x: Int) -> Int:
-        """Like `sharpen`, but it goes through the cases of the choices in `x`.
-
-        That finds, say, that `e - Max(e, least)` is never positive.
-        """
-        x = self.sharpen(x)
-        found: list[int] = []
-        self._cases(x, _MAX_SPLITS, found, [_MAX_CASES])
-        return linear.within(x, *found) if found else x
-
-    def _cases(self, x: Int, splits: int, found: list[int], budget: list[int]) -> None:
-        """Widens the interval `found` to hold `x`."""
-        if found and found[0] <= x.lo and x.hi <= found[1]:
-            return
-        atom = next((a for a, _ in reversed(x.terms) if isinstance(a.origin, Choice)), None)
-        budget[0] -= 1
-        if atom is None or not splits or budget[0] < 0:
-            found[:] = min([x.lo, *found]), max([x.hi, *found])
-            return
-        choice = atom.origin
-        assert isinstance(choice, Choice)
-        for truth, value in ((True, choice.then), (False, choice.otherwise)):
-            case = self.assume(choice.condition, truth)
-            case = case and case._equating(atom, value)
-            if case:
-                y = case.sharpen(linear.substituted(x, atom, value))
-                if y.lo <= x.hi and x.lo <= y.hi:
-                    case._cases(linear.within(y, x.lo, x.hi), splits - 1, found, budget)
-
-    def _equating(self, atom: Atom, value: Int) -> Facts | None:
+    def equating(self, atom: Atom, value: Int) -> Facts | None:
         """Restates every fact about an atom as one about its value."""
-        facts = Facts(dict(self.known), self.open)
+        facts = self._with({}, self.open)
         for key, runs in self.known.items():
             if isinstance(key, tuple) and any(term[0] is atom for term in key):
                 x = linear.substituted(linear.form(key), atom, value)

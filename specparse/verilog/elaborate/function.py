@@ -11,7 +11,7 @@ from specparse.verilog.elaborate import layout, linear, logic
 from specparse.verilog.elaborate.calls import Executor, Submodules
 from specparse.verilog.elaborate.circuit import Circuit, PathEnded
 from specparse.verilog.elaborate.ports import Bounds, Ports
-from specparse.verilog.elaborate.refusal import WIDTH_PARAMETERS, Refusal, too_wide
+from specparse.verilog.elaborate.refusal import WIDTH_PARAMETERS, Refusal, too_deep, too_wide
 from specparse.verilog.elaborate.storage import Storage
 from specparse.verilog.elaborate.values import Int, Value
 from specparse.verilog.netlist.builder import TooWide
@@ -41,6 +41,8 @@ def elaborate(
         except (Refusal, TooWide) as error:
             refusal = error if isinstance(error, Refusal) else too_wide()
             raise _located(refusal, function, attempt.place) from None
+        except RecursionError:
+            raise _located(too_deep(), function, attempt.place) from None
         except EvaluationError as error:
             reason = f"a value that `{function.name}` needs cannot be computed: {error.message}"
             raise SpecError(WIDTH_PARAMETERS.at(error.span, reason)) from None

@@ -111,7 +111,7 @@ def modulo(c: Circuit, a: Int, b: Int) -> Int:
 def shift_left(c: Circuit, a: Int, count: Int) -> Int:
     if a.equals(0):
         return a
-    count = c.facts.tighten(count) if count.hi > a.bits else count
+    count = c.tighten(count) if count.hi > a.bits else count
     if a.bits + count.hi > MAX_WIDTH:
         raise too_wide()
     if not count.terms:

@@ -52,7 +52,7 @@ def times(x: Int, factor: int) -> Int:
 
 def combine(a: Int, b: Int, factor: int = 1) -> Int:
     """`a + factor * b`."""
-    if not b.terms:
+    if not b.terms or not factor:
         return plus(a, b.offset * factor)
     b = times(b, factor)
     if not a.terms:
@@ -96,7 +96,7 @@ def normalised(terms: Terms) -> tuple[Terms, int]:
 def substituted(x: Int, atom: Atom, value: Int) -> Int:
     """`x`, where `atom` is known to equal `value`."""
     rest = form(tuple([term for term in x.terms if term[0] is not atom]), x.offset)
-    return combine(rest, value, dict(x.terms)[atom])
+    return combine(rest, value, dict(x.terms).get(atom, 0))
 
 
 def exact_log2(value: int) -> int | None:

@@ -29,6 +29,10 @@ def make(c: Circuit, negated: Bool, significand: Int, exponent: Int, denominator
     return Scaled(negated, significand, exponent, denominator)
 
 
+def normal(c: Circuit, x: Scaled) -> Scaled:
+    return make(c, x.negated, x.significand, x.exponent, x.denominator)
+
+
 def sharpen(c: Circuit, x: Scaled) -> Scaled:
     sharp = c.facts.sharpen
     return Scaled(x.negated, sharp(x.significand), sharp(x.exponent), sharp(x.denominator))
@@ -54,6 +58,7 @@ def is_negative(c: Circuit, x: Scaled) -> Bool:
 
 
 def product(c: Circuit, a: Scaled, b: Scaled) -> Scaled:
+    a, b = normal(c, a), normal(c, b)
     if a.significand.terms and b.significand.terms:
         # Unsigned multipliers are smaller, and rounding will want the magnitude anyway.
         a, b = unsigned(c, a), unsigned(c, b)
@@ -99,7 +104,7 @@ def total(c: Circuit, a: Scaled, b: Scaled) -> Scaled:
     """The exact sum. Only the difference of the exponents is shifted over."""
     a, b = _over_one_denominator(c, a, b)
     apart = minus(a.exponent, b.exponent)
-    apart = c.facts.tighten(apart)
+    apart = c.tighten(apart)
     if apart.lo < 0 < apart.hi:
         # One shifter serves both orders if the operands are swapped first.
         swap = logic.is_negative(c, apart)
@@ -113,7 +118,8 @@ def total(c: Circuit, a: Scaled, b: Scaled) -> Scaled:
     else:
         negated = a.negated
         low = integers.negate_if(c, logic.xor(c, a.negated, b.negated), b.significand)
-    return make(c, negated, integers.add(c, high, low), b.exponent, a.denominator)
+    result = Scaled(negated, integers.add(c, high, low), b.exponent, a.denominator)
+    return result if result.significand.terms else normal(c, result)
 
 
 def _over_one_denominator(c: Circuit, a: Scaled, b: Scaled) -> tuple[Scaled, Scaled]:
@@ -132,9 +138,9 @@ def choose(c: Circuit, condition: Bool, a: Scaled, b: Scaled) -> Scaled:
         a = _zero_beside(c, b)
     elif b.significand.equals(0):
         b = _zero_beside(c, a)
-    elif not a.significand.same(b.significand) and _fit_fixed_point(a, b):
+    if _fit_fixed_point(a, b):
         least = min(a.exponent.lo, b.exponent.lo)
-        a, b = fixed_point(c, a, least), fixed_point(c, b, least)
+        a, b = _fixed_point(c, a, least), _fixed_point(c, b, least)
     elif not a.significand.same(b.significand) and are_near(a, b):
         a, b = _aligned(a, b)
     return _choose_each(c, condition, a, b)
@@ -148,14 +154,16 @@ def _zero_beside(c: Circuit, x: Scaled) -> Scaled:
 
 
 def _fit_fixed_point(a: Scaled, b: Scaled) -> bool:
-    if any(x.exponent.terms and x.significand.terms for x in (a, b)):
+    if a.significand.same(b.significand) and any(x.exponent.terms for x in (a, b)):
         return False
-    if a.exponent.terms and b.exponent.terms:
+    if a.significand.terms and a.significand.same(b.significand):
+        return False
+    if any(x.exponent.terms and x.significand.terms for x in (a, b)):
         return False
     return max(a.exponent.hi, b.exponent.hi) - min(a.exponent.lo, b.exponent.lo) <= _NEAR
 
 
-def fixed_point(c: Circuit, x: Scaled, exponent: int) -> Scaled:
+def _fixed_point(c: Circuit, x: Scaled, exponent: int) -> Scaled:
     """The same number with a constant exponent, which is at most the least of its own."""
     significand = shift_left(c, x.significand, linear.plus(x.exponent, -exponent))
     if x.negated is c.true:

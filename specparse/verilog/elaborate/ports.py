@@ -104,7 +104,7 @@ class Ports:
         return self._proved(name, steps, self._steps(name))
 
     def _proved(self, name: str, x: Int, type: IntType) -> Int:
-        if logic.member(self._c, self._c.facts.tighten(x), layout.values_of(type)) is self._c.true:
+        if logic.member(self._c, self._c.tighten(x), layout.values_of(type)) is self._c.true:
             return x
         raise Refusal(
             UNBOUNDED_PORT,
@@ -143,7 +143,7 @@ class Ports:
         opened = [value.open() if isinstance(value, Stored) else value for value in values]
         match type:
             case IntType(None):
-                numbers = [self._c.facts.tighten(x) for x in opened if isinstance(x, Int)]
+                numbers = [self._c.tighten(x) for x in opened if isinstance(x, Int)]
                 ends = [end for x in numbers for end in (x.lo, x.hi)]
                 ends += self._bounds.get(name, ())[:2]
                 return IntType(((min(ends, default=0), max(ends, default=0)),))

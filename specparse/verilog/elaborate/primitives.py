@@ -156,7 +156,7 @@ BUILDERS: dict[Op, Callable[..., Value]] = {
     Op.INT_SLICE: lambda c, a, low, length: bitvectors.extract(
         c, a, at_least(c, low, 0), at_least(c, length, 0)
     ),
-    Op.TO_REAL: lambda c, a: reals.from_integer(c, c.facts.tighten(a)),
+    Op.TO_REAL: lambda c, a: reals.from_integer(c, c.tighten(a)),
     Op.REAL_ADD: reals.add,
     Op.REAL_SUB: lambda c, a, b: reals.add(c, a, reals.negate(c, b)),
     Op.REAL_MUL: reals.multiply,

@@ -104,7 +104,7 @@ def divide(c: Circuit, a: Real, b: Real) -> Real:
 
 def power(c: Circuit, x: Real, exponent: Int) -> Real:
     """`x` is not zero if the exponent is negative."""
-    base = parts.unsigned(c, whole(c, x))
+    base = parts.normal(c, parts.unsigned(c, whole(c, x)))
     count, inverts = integers.absolute(c, exponent), logic.is_negative(c, exponent)
     up, down = (integers.power(c, side, count) for side in (base.significand, base.denominator))
     is_odd = logic.is_nonzero(c, integers.low_bits(c, exponent, ONE))

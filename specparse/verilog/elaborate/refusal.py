@@ -18,7 +18,7 @@ MAX_PORT_BITS = 16_384
 """Bits in one port."""
 MAX_ELEMENTS = 4_096
 """Elements in an array that is not a constant."""
-MAX_PASSES = 4_096
+MAX_PASSES = 1_024
 """Passes of a loop whose end depends on the inputs."""
 MAX_RECURSION = 256
 """Calls of one function that are under way at once."""
@@ -43,4 +43,12 @@ def too_wide() -> Refusal:
         VALUE_TOO_WIDE,
         "a value here cannot be shown to fit in 65,536 bits",
         "bound the shift count or exponent with `assert` or a constrained type",
+    )
+
+
+def too_deep() -> Refusal:
+    return Refusal(
+        UNBOUNDED_RECURSION,
+        f"the calls here cannot be shown to nest at most {MAX_RECURSION} deep",
+        "give the function a `recurselimit`, or write it as a bounded loop",
     )

@@ -16,6 +16,9 @@ from specparse.verilog.elaborate.values import Int, Scaled
 from specparse.verilog.netlist.builder import MAX_WIDTH
 from specparse.verilog.netlist.nodes import Node, mask
 
+_SPARE = 8
+"""Bits by which a shifter may be wider than a comparison needs, so that it can be shared."""
+
 
 @dataclass(frozen=True, slots=True)
 class _Reach:
@@ -56,7 +59,7 @@ def floor_and_rest(c: Circuit, x: Scaled) -> tuple[Int, Int]:
     shift = next(same, None) or _build(c, x, reach, None)
     whole, rest = _halves(c, _signed(c, x, shift))
     if x.negated is c.false and x.significand.lo > 0:
-        whole = within(whole, 1 << max(c.facts.tighten(parts.log2(c, x)).lo + 1, 0) >> 1, None)
+        whole = within(whole, 1 << max(c.tighten(parts.log2(c, x)).lo + 1, 0) >> 1, None)
     return whole, rest
 
 
@@ -74,9 +77,11 @@ def stand_in(c: Circuit, same_size: list[Scaled], bits: int) -> tuple[Int, int]:
     shift = _reusable(c, x, bits, coarsest)
     if shift is None:
         # A number that has been shifted before is probably in a search, so leave room to spare.
-        spare = 8 * (2 ** min(len(_built(c, x)), 4) - 1)
+        spare = 2 * _SPARE * any(shift.saturates for shift in _built(c, x))
         finer = replace(x, exponent=linear.plus(x.exponent, coarsest + spare))
-        shift = _build(c, finer, _reach(c, finer, thorough=True), bits + coarsest + 2 * spare)
+        shift = _build(
+            c, finer, _reach(c, finer, thorough=False), bits + coarsest + spare + spare // 2
+        )
     total = linear.ZERO
     for part in same_size:
         total = linear.combine(total, _signed(c, part, shift))
@@ -84,8 +89,15 @@ def stand_in(c: Circuit, same_size: list[Scaled], bits: int) -> tuple[Int, int]:
 
 
 def _reusable(c: Circuit, x: Scaled, bits: int, coarsest: int) -> _Shift | None:
-    candidates = [s for s in _built(c, x) if s.offset - x.exponent.offset >= coarsest]
-    for thorough in (False, True) if candidates else ():
+    candidates = [
+        shift
+        for shift in _built(c, x)
+        if (places := shift.offset - x.exponent.offset) >= coarsest
+        and (shift.saturates or shift.reach.top <= bits + places + _SPARE)
+    ]
+    for thorough in (False, True):
+        if not any(not thorough or not shift.saturates for shift in candidates):
+            continue
         reach = _reach(c, x, thorough)
         for shift in candidates:
             places = shift.offset - x.exponent.offset
@@ -101,15 +113,15 @@ def _built(c: Circuit, x: Scaled) -> list[_Shift]:
 
 def _reach(c: Circuit, x: Scaled, thorough: bool) -> _Reach:
     with c.supposing(logic.is_nonzero(c, x.significand)):
-        bound = c.facts.tighten if thorough else c.facts.sharpen
+        bound = c.tighten if thorough else c.facts.sharpen
         exponent = bound(x.exponent)
         top = bound(parts.log2(c, x)).hi + 1
     return _Reach(exponent.lo, exponent.hi, top)
 
 
 def _signed(c: Circuit, x: Scaled, shift: _Shift) -> Int:
-    if x.negated is c.false:
-        return shift.quarters
+    if x.negated.known is not None:
+        return integers.negate_if(c, x.negated, shift.quarters)
     whole, rest = _halves(c, integers.negate_if(c, x.negated, shift.quarters))
     return linear.combine(rest, whole, 4)
 
@@ -127,14 +139,14 @@ def _halves(c: Circuit, quarters: Int) -> tuple[Int, Int]:
 
 def _build(c: Circuit, x: Scaled, reach: _Reach, compared: int | None) -> _Shift:
     """A shifter that saturates, if only `compared` bits matter and the number may have more."""
-    saturates = compared is not None and reach.top > compared + 1
-    reach = replace(
-        reach, top=max(compared if saturates and compared is not None else reach.top, 0)
-    )
-    quarters = _quarters(c, x, reach)
-    if saturates:
-        quarters = _saturated(c, x, quarters, reach.top)
-    shift = _Shift(x.exponent.offset, reach, saturates, quarters)
+    if compared is not None and reach.top > compared + 1:
+        anywhere = linear.form(x.exponent.terms, x.exponent.offset)
+        reach = _Reach(anywhere.lo, anywhere.hi, max(compared, 0))
+        quarters = _saturated(c, x, _quarters(c, x, reach), reach.top)
+        shift = _Shift(x.exponent.offset, reach, True, quarters)
+    else:
+        reach = replace(reach, top=max(reach.top, 0))
+        shift = _Shift(x.exponent.offset, reach, False, _quarters(c, x, reach))
     _built(c, x).append(shift)
     return shift
 

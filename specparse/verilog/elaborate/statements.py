@@ -141,7 +141,7 @@ class Statements:
     def _counting(self, loop: n.For) -> Callable[[int], Bool]:
         c = self._c
         first, last = self._expressions.integer(loop.first), self._expressions.integer(loop.last)
-        final = c.facts.tighten(linear.times(linear.minus(last, first), loop.step))
+        final = c.tighten(linear.times(linear.minus(last, first), loop.step))
         limit = self._expressions.integer(loop.limit).hi if loop.limit else final.hi
         if min(final.hi, limit) - max(final.lo, 0) > MAX_PASSES:
             raise _unbounded_loop()

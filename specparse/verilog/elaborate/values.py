@@ -70,6 +70,16 @@ class Bool:
     both: tuple[Bool, Bool] | None = None
     inverse: Bool | None = None
     size: int = 1
+    _subjects: frozenset[Terms | Node] | None = None
+
+    @property
+    def subjects(self) -> frozenset[Terms | Node]:
+        """All that a fact could be about, and bear on this."""
+        if self._subjects is None:
+            parts = (self.inverse,) if self.inverse else self.both or ()
+            own = frozenset([self.node, self.test[0]] if self.test else [self.node])
+            self._subjects = own.union(*(part.subjects for part in parts))
+        return self._subjects
 
     @property
     def known(self) -> bool | None:

@@ -1,0 +1,182 @@
+"""Branches, loops, calls and exceptions, and the faults on their paths."""
+
+import pytest
+
+from specparse.verilog.netlist.nodes import Kind
+from tests.elaborate.harness import agrees, build, count, ports
+
+HELPERS = """
+    type Odd of exception { value: integer };
+    type Large of exception {-};
+    type Pair of record { low: integer, high: integer };
+
+    func Half(n: integer) => integer
+    begin
+        if n > 12 then throw Large {-}; end;
+        if n MOD 2 == 1 then throw Odd { value = n }; end;
+        return n DIV 2;
+    end;
+
+    func Gcd(a: integer, b: integer) => integer recurselimit 4
+    begin
+        return if b == 0 then a else Gcd(b, a MOD b);
+    end;
+
+    func Triangle(n: integer) => integer
+    begin
+        return if n <= 0 then 0 else n + Triangle(n - 1);
+    end;
+
+    func Small(n: integer)
+    begin
+        assert n < 9;
+    end;
+"""
+
+BODIES = {
+    "early returns": """
+        if a == 3 then return 0; end;
+        if a > 8 then
+            if b == 0 then return 1; end;
+        elsif b > 5 then
+            return a;
+        end;
+        return a DIVRM (a - 3) + b;""",
+    "an assertion on a path not taken": """
+        if b < 2 then assert a < 4; return a * b; end;
+        return a;""",
+    "a narrowed value does not hide its own fault": """
+        let small = a as integer {0..3};
+        assert small + b != 5;
+        return small;""",
+    "short circuits": """
+        return if (b != 0 && a MOD b == 0) || a DIVRM (b - 1) > 2 then 1 else 0;""",
+    "a case that can miss": """
+        case a of
+            when 0, 2 => return b;
+            when 3..5 where b > 1 => return 7;
+            when 6 => unreachable;
+            when 7 => pass;
+            when 8 => return -1;
+            when 9 => return -2;
+            when >= 12 => return a;
+        end;
+        return 100;""",
+    "a return from a loop": """
+        for i = 3 downto 0 do
+            if a[i] == '1' then return i; end;
+        end;
+        return -1;""",
+    "bounds that depend on the inputs": """
+        var total: integer = 0;
+        for i = b to a looplimit 9 do total = total + i * i; end;
+        return total;""",
+    "a while loop with a provable bound": """
+        var n: integer = a;
+        var steps: integer = 0;
+        while n > b do n = n - 3; steps = steps + n; end;
+        return steps;""",
+    "a while loop with a limit": """
+        var n: integer = a;
+        var steps: integer = 0;
+        while n > 1 looplimit 7 do
+            n = if n MOD 2 == 0 then n DIV 2 else 3 * n + 1;
+            steps = steps + 1;
+        end;
+        return steps;""",
+    "a repeat loop": """
+        var n: integer = a;
+        repeat n = (n * 5 + 1) MOD 16; until n < b looplimit 4;
+        return n;""",
+    "limited recursion": "return Gcd(a, b);",
+    "recursion with a provable bound": "return Triangle(a);",
+    "an assertion in a callee": "Small(a); Small(a + b); return a;",
+    "an uncaught exception": "return Half(a);",
+    "caught exceptions": """
+        var n: integer = b;
+        try
+            n = n + 1;
+            n = Half(a);
+            if n > 3 then return Half(n); end;
+        catch
+            when odd: Odd => n = n + odd.value;
+            when Large => if b == 0 then throw Large {-}; end;
+        end;
+        return n;""",
+    "nested handlers": """
+        try
+            try
+                return Half(a) + Half(b);
+            catch
+                when Large => return Half(b + 1);
+            end;
+        catch
+            when Large => return -2;
+            otherwise => return -1;
+        end;""",
+    "arrays with variable indices": """
+        var table: array [[6]] of Pair;
+        for i = 0 to 5 do table[[i]] = Pair { low = i, high = a + i }; end;
+        table[[b]].low = 9;
+        return table[[a MOD 8]].low * table[[5 - b]].high;""",
+    "reals in an array": """
+        var table: array [[4]] of real;
+        for i = 0 to 3 do table[[i]] = Real(a) / 2.0 ^ i; end;
+        return RoundUp(table[[b]]);""",
+    "printing": 'println "a is ", a DIVRM b; return a;',
+}
+
+
+def function(body):
+    return f"""{HELPERS}
+        func F(x: bits(4), y: bits(3)) => integer
+        begin
+            let a: integer = UInt(x);
+            let b: integer = UInt(y);
+            {body}
+        end;"""
+
+
+@pytest.mark.parametrize("body", BODIES.values(), ids=BODIES)
+def test_agrees_with_the_evaluator(body):
+    agrees(function(body))
+
+
+def test_a_function_that_cannot_fail_has_no_fault_logic():
+    netlist = agrees(function("return if b > 0 then a DIVRM b else Triangle(3);"))
+    assert netlist.fault.equals(0)
+
+
+def test_conditions_narrow_the_result():
+    netlist = agrees(function("let n = a * 100; if n > 255 then return 255; end; return n;"))
+    assert ports(netlist)["result"] == (8, False)
+
+
+def test_an_assertion_narrows_a_multiplier():
+    netlist = agrees("""
+        func F(a: bits(32), b: bits(32)) => integer
+        begin
+            assert UInt(a) < 256 && UInt(b) < 16;
+            return UInt(a) * UInt(b);
+        end;""")
+    (product,) = (node for node in netlist.nodes if node.kind is Kind.MUL)
+    assert sorted(operand.width for operand in product.args) == [4, 8]
+
+
+def test_a_table_of_constant_calls_is_folded():
+    netlist = agrees(
+        function("""
+            var squares: array [[16]] of integer;
+            for i = 0 to 15 do squares[[i]] = Triangle(i) * i; end;
+            return squares[[a]];""")
+    )
+    assert count(netlist, Kind.ADD) == count(netlist, Kind.MUL) == 0
+
+
+def test_repeated_calls_are_run_once():
+    levels = "".join(
+        f"func G{n + 1}(x: bits(8)) => bits(8) begin return G{n}(x) + G{n}(x); end;"
+        for n in range(40)
+    )
+    text = "func G0(x: bits(8)) => bits(8) begin return x; end;" + levels
+    assert ports(build(text, "G40"))["result"] == (8, False)
