@@ -7,15 +7,36 @@ from pathlib import Path
 from typing import TypeVar
 
 from specparse.driver.cache import Cache, digest
+from specparse.driver.parallel import core_count, parallel_map
+from specparse.driver.table import Table
 from specparse.source.diagnostics import UsageError
 from specparse.source.files import SourceFile
 from specparse.source.reading import decode_source, read_bytes
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 _Stamp = tuple[int, int, int, int]
 # A file this fresh could change again without its times changing.
 _SETTLING_NS = 2 * 10**9
+_FILES_WORTH_A_FORK = 300
+
+
+class _LazySource(SourceFile):
+    """Reads its text on first use: after one edit, few of a model's files are needed."""
+
+    __slots__ = ("_read",)
+
+    def __init__(self, path: str, read: Callable[[str], bytes]) -> None:
+        super().__init__(path, "")
+        del self.text
+        self._read = read
+
+    def __getattr__(self, name: str) -> str:
+        if name != "text":
+            raise AttributeError(name)
+        self.text = decode_source(self.path, self._read(self.path)).text
+        return self.text
 
 
 class Tree:
@@ -24,55 +45,65 @@ class Tree:
     def __init__(self, root: Path, cache: Cache) -> None:
         self._root = str(root)
         self._cache = cache
-        self._key = ("digests", self._root)
-        self._settled: dict[str, tuple[_Stamp, bytes]] = cache.load(self._key) or {}
+        self._settled: Table[str, tuple[_Stamp, bytes]] = Table(cache, ("digests", self._root))
         self._digests: dict[str, bytes] = {}
         self._content: dict[str, bytes] = {}
         self._sources: dict[str, SourceFile] = {}
 
     def digests(self, files: Sequence[str]) -> dict[str, bytes]:
-        known, learnt = self._digests, False
+        known = self._digests
         for file in files:
             if file not in known:
-                learnt |= self._examine(file)
-        if learnt:
-            self._cache.save(self._key, self._settled)
+                self._examine(file)
+        self._settled.save()
         return {file: known[file] for file in files}
+
+    def joint_digest(self, files: Sequence[str]) -> bytes:
+        """One digest of the files' names, order and content."""
+        return digest(
+            "\0".join(files).encode(errors="replace") + b"".join(self.digests(files).values())
+        )
 
     def source(self, file: str) -> SourceFile:
         if file not in self._sources:
-            self._sources[file] = decode_source(file, self._read(file))
+            self._sources[file] = _LazySource(file, self._read)
         return self._sources[file]
 
     def scan(self, files: Sequence[str], scanner: Callable[[str, bytes], T]) -> list[T]:
         """What a pure function makes of each file's name and content."""
+        if not files:
+            return []
         digests = self.digests(files)
         # The first file tells apart the sets of files that one scanner is given.
-        key = ("scan", self._root, scanner.__module__, scanner.__qualname__, tuple(files[:1]))
-        saved: dict[str, tuple[bytes, T]] = self._cache.load(key) or {}
+        key = ("scan", self._root, _identify(scanner), files[0])
+        table: Table[str, tuple[bytes, T]] = Table(self._cache, key)
+        saved = table.items
         stale = [file for file in files if file not in saved or saved[file][0] != digests[file]]
-        for file in stale:
-            saved[file] = digests[file], scanner(file, self._read(file))
+        parts = min(core_count(), len(stale) // _FILES_WORTH_A_FORK) or 1
+        shares = [stale[part::parts] for part in range(parts)]
+        scanned = parallel_map(lambda share: [scanner(f, self._read(f)) for f in share], shares)
+        for share, results in zip(shares, scanned, strict=True):
+            for file, result in zip(share, results, strict=True):
+                table.put(file, (digests[file], result))
         if stale:
-            self._cache.save(key, {file: saved[file] for file in files})
+            table.remove(saved.keys() - digests.keys())
+            table.save()
         return [saved[file][1] for file in files]
 
-    def _examine(self, file: str) -> bool:
-        """Finds a file's digest, and says whether that is worth saving."""
+    def _examine(self, file: str) -> None:
         try:
             status = os.stat(file if file.startswith("/") else f"{self._root}/{file}")
         except OSError as error:
             raise UsageError(f"cannot read {file}: {error.strerror}") from error
         stamp = status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
-        settled = self._settled.get(file)
+        settled = self._settled.items.get(file)
         if settled and settled[0] == stamp:
             self._digests[file] = settled[1]
-            return False
+            return
         is_settled = time.time_ns() - status.st_ctime_ns > _SETTLING_NS
         self._read(file)
         if is_settled:
-            self._settled[file] = stamp, self._digests[file]
-        return is_settled
+            self._settled.put(file, (stamp, self._digests[file]))
 
     def _read(self, file: str) -> bytes:
         if file not in self._content:
@@ -98,3 +129,21 @@ class Store(Cache):
 
     def scan(self, root: Path, files: Sequence[str], scanner: Callable[[str, bytes], T]) -> list[T]:
         return self.tree(root).scan(files, scanner)
+
+    def fold(
+        self,
+        root: Path,
+        files: Sequence[str],
+        scanner: Callable[[str, bytes], T],
+        combine: Callable[[dict[str, T]], R],
+    ) -> R:
+        """What a pure function makes of all the files' scans, which need not then be loaded."""
+        tree = self.tree(root)
+        return self.memo(
+            (_identify(scanner), _identify(combine), tree.joint_digest(files)),
+            lambda: combine(dict(zip(files, tree.scan(files, scanner), strict=True))),
+        )
+
+
+def _identify(function: Callable[..., object]) -> str:
+    return f"{function.__module__}.{function.__qualname__}"

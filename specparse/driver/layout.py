@@ -11,20 +11,20 @@ from specparse.syntax.outline import Declaration, outline
 
 class Layout(NamedTuple):
     declarations: tuple[Declaration, ...]
-    interfaces: tuple[bytes, ...]
-    """For each declaration, a digest of its text up to its body, and of whether it is small."""
+    interfaces: str
+    """A line a declaration: a digest of its text up to its body and of its size, then its names."""
 
 
 def lay_out(path: str, data: bytes) -> Layout:
     source = decode_source(path, data)
     declarations = outline(source)
-    return Layout(declarations, tuple(_interface(source, found) for found in declarations))
+    return Layout(declarations, "\n".join(_interface(source, found) for found in declarations))
 
 
-def _interface(source: SourceFile, declaration: Declaration) -> bytes:
+def _interface(source: SourceFile, declaration: Declaration) -> str:
     header = source.text[declaration.start : interface_end(declaration)]
     is_small = declaration.end - declaration.start <= SMALL_FUNCTION
-    return digest(f"{is_small} {header}".encode())[:10]
+    return " ".join((digest(f"{is_small} {header}".encode())[:10].hex(), *declaration.names))
 
 
 def interface_end(declaration: Declaration) -> int:

@@ -9,12 +9,12 @@ mentions. The body of a function that runs at compile time counts as interface.
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from specparse.driver.cache import Cache
 from specparse.driver.files import Tree
 from specparse.driver.layout import Layout, interface_end
+from specparse.driver.table import Table
 
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
@@ -22,14 +22,6 @@ Value = TypeVar("Value")
 Passage = tuple[str, int, int]
 """A file, and the offsets at which a passage of it starts and ends."""
 _WORD = re.compile(r"[A-Za-z_]\w*", re.ASCII)
-
-
-@dataclass
-class _Saved(Generic[Key, Value]):
-    digests: dict[str, bytes] = field(default_factory=dict)
-    interfaces: dict[str, bytes] = field(default_factory=dict)
-    evaluated: set[str] = field(default_factory=set)
-    entries: dict[Key, tuple[tuple[Passage, ...], Value]] = field(default_factory=dict)
 
 
 class Ledger(Generic[Key, Value]):
@@ -43,64 +35,54 @@ class Ledger(Generic[Key, Value]):
         layouts: Mapping[str, Layout],
         private: Iterable[str] = (),
     ) -> None:
-        self._cache, self._key, self._tree, self._layouts = cache, key, tree, layouts
-        self._saved: _Saved[Key, Value] = cache.load(key) or _Saved()
-        self._modified = False
+        self._tree, self._layouts = tree, layouts
+        self._table: Table[Key, tuple[tuple[Passage, ...], Value]] = Table(cache, key)
+        self._digests: dict[str, bytes]
+        self._interfaces: dict[str, str]
+        self.evaluated: set[str]
+        """The functions that ran at compile time, for this or an earlier run's results."""
+        self._digests, self._interfaces, self.evaluated = self._table.header or ({}, {}, set())
         digests = tree.digests([*layouts, *private])
-        if list(digests.items()) != list(self._saved.digests.items()):
+        if list(digests.items()) != list(self._digests.items()):
             self._catch_up(digests)
 
     def get(self, key: Key) -> Value | None:
-        entry = self._saved.entries.get(key)
+        entry = self._table.items.get(key)
         return entry[1] if entry else None
 
     def put(self, key: Key, value: Value, passages: tuple[Passage, ...]) -> None:
-        self._saved.entries[key] = passages, value
-        self._modified = True
-
-    @property
-    def evaluated(self) -> set[str]:
-        """The functions that ran at compile time, for this or an earlier run's results."""
-        return self._saved.evaluated
+        self._table.put(key, (passages, value))
 
     def save(self, evaluated: Iterable[str]) -> None:
-        if self._modified:
-            self._saved.evaluated.update(evaluated)
-            self._cache.save(self._key, self._saved)
-            self._modified = False
+        self._table.header = self._digests, self._interfaces, self.evaluated.union(evaluated)
+        self._table.save()
 
     def _catch_up(self, digests: dict[str, bytes]) -> None:
-        saved = self._saved
-        files = saved.digests.keys() | digests.keys()
-        changed = {file for file in files if saved.digests.get(file) != digests.get(file)}
+        entries = self._table.items
+        changed = {file for file, _ in self._digests.items() ^ digests.items()}
         if self._order_changed():
-            saved.entries.clear()
+            self._table.remove(entries)
         names = self._update_interfaces(changed)
-        if names and saved.entries:
+        if names:
             self._spread(names)
-        saved.entries = {
-            key: entry
-            for key, entry in saved.entries.items()
-            if self._holds(entry[0], changed, names)
-        }
-        saved.digests = digests
-        self._modified = True
+        self._table.remove(k for k, e in entries.items() if not self._holds(e[0], changed, names))
+        self._table.modified = True
+        self._digests = digests
 
     def _order_changed(self) -> bool:
-        before = [file for file in self._saved.digests if file in self._layouts]
-        return before != [file for file in self._layouts if file in self._saved.digests]
+        before = [file for file in self._digests if file in self._layouts]
+        return before != [file for file in self._layouts if file in self._digests]
 
     def _update_interfaces(self, changed: set[str]) -> set[str]:
         """Records the interfaces of the changed files, and gives the names that differ."""
         names: set[str] = set()
         for file in changed:
-            before = self._saved.interfaces.pop(file, b"").split(b"\n")
-            now = list(_interface_lines(self._layouts[file])) if file in self._layouts else []
-            if now:
-                self._saved.interfaces[file] = b"\n".join(now)
-            if self._saved.entries:
-                names |= _names_in(_differing(before, now))
-                names |= _names_in(now) & self._saved.evaluated
+            before = self._interfaces.pop(file, "").splitlines()
+            if file in self._layouts:
+                self._interfaces[file] = self._layouts[file].interfaces
+            if self._table.items:
+                now = self._interfaces.get(file, "").splitlines()
+                names |= _names_in(_differing(before, now)) | (_names_in(now) & self.evaluated)
         return names
 
     def _spread(self, names: set[str]) -> None:
@@ -109,7 +91,7 @@ class Ledger(Generic[Key, Value]):
         for file, layout in self._layouts.items():
             text = self._tree.source(file).text
             for declaration in layout.declarations:
-                evaluated = not self._saved.evaluated.isdisjoint(declaration.names)
+                evaluated = not self.evaluated.isdisjoint(declaration.names)
                 end = declaration.end if evaluated else interface_end(declaration)
                 for word in set(_WORD.findall(text, declaration.start, end)):
                     users.setdefault(word, []).extend(declaration.names)
@@ -135,16 +117,10 @@ def _mentions(text: str, start: int, end: int, names: set[str]) -> bool:
     return not names.isdisjoint(_WORD.findall(text, start, end))
 
 
-def _interface_lines(layout: Layout) -> Iterable[bytes]:
-    """A line a declaration: the digest of its interface, then its names."""
-    for declaration, interface in zip(*layout, strict=True):
-        yield " ".join((interface.hex(), *declaration.names)).encode()
-
-
-def _differing(before: list[bytes], now: list[bytes]) -> Iterable[bytes]:
+def _differing(before: list[str], now: list[str]) -> Iterable[str]:
     old, new = Counter(before), Counter(now)
     return (old - new) + (new - old)
 
 
-def _names_in(lines: Iterable[bytes]) -> set[str]:
-    return {name for line in lines for name in line.decode().split()[1:]}
+def _names_in(interfaces: Iterable[str]) -> set[str]:
+    return {name for line in interfaces for name in line.split()[1:]}

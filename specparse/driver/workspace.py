@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from specparse.driver.analysis import Analysis, Place, Verdict, analyse, errors_in
-from specparse.driver.cache import digest
 from specparse.driver.files import Store
 from specparse.driver.layout import Layout, lay_out
 from specparse.driver.ledger import Ledger, Passage
@@ -74,7 +73,9 @@ class Workspace:
         """The model, as a program that is checked and lowered on demand."""
         if self._specification is None:
             from specparse.semantics.specification import Specification
+            from specparse.syntax.parser import prepare
 
+            prepare(self.cache.enabled)
             self._specification = Specification(
                 self.outlined(self.project.files),
                 self.outlined(self.project.patches),
@@ -112,8 +113,7 @@ class Workspace:
 
     @cached_property
     def _digest(self) -> bytes:
-        digests = self.digests()
-        return digest("\n".join(digests).encode() + b"".join(digests.values()))
+        return self.tree.joint_digest(list(self.layouts))
 
     def digests(self) -> dict[str, bytes]:
         return self.tree.digests(list(self.layouts))

@@ -43,6 +43,9 @@ class _Thrown(Exception):
         self.value = value
         self.span = span
 
+    def uncaught(self, span: Span) -> EvaluationError:
+        return EvaluationError(f"uncaught exception {self.type_name}", span)
+
 
 class Evaluator:
     """Runs functions and expressions. A global takes its initial value when first used."""
@@ -63,7 +66,7 @@ class Evaluator:
     def initialise(self) -> None:
         """Runs the initialiser of every global, as happens before `main`."""
         for name in self.program.storage():
-            self._guarded(self._global, name)
+            self._global(name)
 
     def call(self, symbol: str, args: Sequence[n.Value]) -> Any:
         function = self.program.function(symbol)
@@ -76,11 +79,15 @@ class Evaluator:
         try:
             return run(*args)
         except _Thrown as thrown:
-            raise EvaluationError(f"uncaught exception {thrown.type_name}", thrown.span) from None
+            raise thrown.uncaught(thrown.span) from None
 
     def _global(self, name: str) -> Any:
         if name not in self.globals:
-            self.globals[name] = self._value(self.program.variable(name).initial, {})
+            variable = self.program.variable(name)
+            try:
+                self.globals[name] = self._value(variable.initial, {})
+            except _Thrown as thrown:
+                raise thrown.uncaught(variable.span) from None
         return self.globals[name]
 
     def _call(self, function: n.Function, args: Sequence[n.Value], span: Span) -> Any:
@@ -258,7 +265,9 @@ class Evaluator:
         limit = None if loop.limit is None else self._value(loop.limit, frame)
         for done, _ in enumerate(passes):
             if limit is not None and done >= limit:
-                raise EvaluationError("the loop reached its limit", loop.span)
+                # ASLRef reports a `for` loop at its body.
+                place = loop.body[0] if isinstance(loop, n.For) and loop.body else loop
+                raise EvaluationError("the loop reached its limit", place.span)
             self._step(loop.span)
             if returned := self._block(loop.body, frame):
                 return returned

@@ -7,12 +7,12 @@ building one. They compare and hash by identity.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from specparse.ir.ops import Op
 from specparse.ir.types import ArrayType, BoolType, IntType, RecordType, TupleType, Type
 from specparse.source.files import Span
+from specparse.source.tree_node import tree_node
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -21,13 +21,13 @@ Value: TypeAlias = "int | bool | Fraction | str | tuple[Value, ...]"
 """A label is its position. A tuple, an array and a record (in declared order) are tuples."""
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Const:
     value: Value
     type: Type
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Local:
     """A parameter or local variable; every use is this same object.
 
@@ -40,7 +40,7 @@ class Local:
     mutable: bool = False
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class GlobalRef:
     """A global `var`, `let` or `config`. A `constant` appears as a `Const` instead."""
 
@@ -49,7 +49,7 @@ class GlobalRef:
     mutable: bool
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Prim:
     op: Op
     args: tuple[Expr, ...]
@@ -60,7 +60,7 @@ class Prim:
 Purity: TypeAlias = Literal["pure", "readonly", "impure"]
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Call:
     """`args` holds the width parameters, then the arguments. A procedure's type is `NO_RESULT`."""
 
@@ -74,7 +74,7 @@ class Call:
 NO_RESULT = TupleType(())
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class And:
     """Stops at the first false operand."""
 
@@ -82,7 +82,7 @@ class And:
     type: BoolType
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Or:
     """Stops at the first true operand."""
 
@@ -90,7 +90,7 @@ class Or:
     type: BoolType
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Select:
     """Runs only the side that `condition` chooses."""
 
@@ -101,7 +101,7 @@ class Select:
     span: Span
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Let:
     """Names `value`, so that `body` can use it more than once."""
 
@@ -111,7 +111,7 @@ class Let:
     type: Type
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Narrow:
     """`value as integer{...}`: a dynamic error unless the value is within the ranges of `type`."""
 
@@ -120,7 +120,7 @@ class Narrow:
     span: Span
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Guard:
     """`value`, or a dynamic error with `message` if `condition` is false."""
 
@@ -131,7 +131,7 @@ class Guard:
     span: Span
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Index:
     """An array element; a dynamic error if `index` is outside the array."""
 
@@ -141,7 +141,7 @@ class Index:
     span: Span
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Field:
     """The field of a record, or the item of a tuple, at `position`."""
 
@@ -150,13 +150,13 @@ class Field:
     type: Type
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class MakeTuple:
     items: tuple[Expr, ...]
     type: TupleType
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class MakeRecord:
     """`fields` pairs each field's position with its value, in the order written."""
 
@@ -164,7 +164,7 @@ class MakeRecord:
     type: RecordType
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Fill:
     """An array of `length` equal elements; a dynamic error if the length is negative."""
 
@@ -174,7 +174,7 @@ class Fill:
     span: Span
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Default:
     """The base value of an array, record or tuple type whose lengths and ranges are all numbers."""
 
@@ -202,14 +202,14 @@ Expr: TypeAlias = (
 )
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Declare:
     local: Local
     value: Expr
     span: Span
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Unpack:
     """Declares a local for each item of a tuple; `None` discards one."""
 
@@ -218,7 +218,7 @@ class Unpack:
     span: Span
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Assign:
     """Runs `value`, then stores it. Slices and bitfields are stored through `Op.INSERT`.
 
@@ -231,7 +231,7 @@ class Assign:
     span: Span
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Evaluate:
     """A procedure call, or a value computed only for its effects and errors."""
 
@@ -239,14 +239,14 @@ class Evaluate:
     span: Span
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Arm:
     condition: Expr
     body: Block
     span: Span
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class If:
     """Runs the first arm whose condition holds. An `elsif` chain or a `case` is one flat `If`.
 
@@ -259,7 +259,7 @@ class If:
     span: Span
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class For:
     """Counts from `first` to `last`, inclusive, by `step` (1 or -1).
 
@@ -275,7 +275,7 @@ class For:
     span: Span
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class While:
     limit: Expr | None
     condition: Expr
@@ -283,7 +283,7 @@ class While:
     span: Span
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Repeat:
     limit: Expr | None
     body: Block
@@ -291,13 +291,13 @@ class Repeat:
     span: Span
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Return:
     value: Expr | None
     span: Span
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Assert:
     """`span` covers the condition, so its text is the assertion as written."""
 
@@ -305,7 +305,7 @@ class Assert:
     span: Span
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Fail:
     """A dynamic error: `unreachable`, or a `case` that nothing matched."""
 
@@ -313,7 +313,7 @@ class Fail:
     span: Span
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Throw:
     """Throws an exception record; the name of its type decides who catches it."""
 
@@ -321,7 +321,7 @@ class Throw:
     span: Span
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Catcher:
     """Catches exceptions of `type`, or all of them if it is `None`."""
 
@@ -331,14 +331,14 @@ class Catcher:
     span: Span
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Try:
     body: Block
     catchers: tuple[Catcher, ...]
     span: Span
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Print:
     """Runs all the string `parts`, then writes them. A `println` ends with a newline part."""
 
@@ -365,7 +365,7 @@ Stmt: TypeAlias = (
 Block: TypeAlias = tuple[Stmt, ...]
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Function:
     """A function, procedure, getter or setter.
 
@@ -386,7 +386,7 @@ class Function:
     in_stdlib: bool = False
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Global:
     """Global storage. The `initial` value of a `constant` is a `Const` or a `Default`."""
 

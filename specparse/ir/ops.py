@@ -64,8 +64,8 @@ class Op(StrEnum):
     BITS_SUB = auto()  # width, a, b: b is a bitvector or any integer
     BITS_MUL = auto()  # width, a, b
     CONCAT = auto()  # low_width, high, low
-    SLICE = "slice_"  # width, a, low, length ! the slice lies within the width
-    INSERT = auto()  # width, a, low, length, part ! the slice lies within the width
+    SLICE = "slice_"  # width, a, low, length ! bit `low` and the slice lie within the width
+    INSERT = auto()  # width, a, low, length, part ! as for SLICE
     ZERO_EXTEND = auto()  # new_width, width, a ! new_width >= width
     SIGN_EXTEND = auto()  # new_width, width, a ! new_width >= width > 0
     LSL = auto()  # width, a, count ! count >= 0

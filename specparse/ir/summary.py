@@ -23,6 +23,8 @@ class Summary(NamedTuple):
     override: Literal["", "impdef", "implementation"] = ""
     replaced: bool = False
     """Whether an `implementation` or a patch takes its place, so that it is in no output."""
+    cases: tuple[tuple[tuple[str, ...], tuple[str, ...]], ...] = ()
+    """For each `when` whose patterns name labels: those labels, and the functions that it uses."""
 
 
 SMALL_FUNCTION = 1200
