@@ -8,7 +8,7 @@ if f == 3 && B() then Y; end;          =>                  if C() then Z; end;
 if f == 2 && C() then Z; end;               elsif f == 3 then if B() then Y; end; end;
 """
 
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import TypeAlias
 
 from specparse.ir.nodes import (
@@ -27,7 +27,7 @@ from specparse.ir.nodes import (
     Throw,
 )
 from specparse.ir.ops import Op
-from specparse.ir.types import BOOL, BitsType
+from specparse.ir.types import BOOL
 
 SHORTEST_CHAIN = 4
 WHOLE = -1
@@ -47,38 +47,38 @@ def rows_of(condition: Expr) -> list[Row] | None:
             rows += more
         return rows
     row: Row = {}
-    return [row] if _add_tests(condition, row) else None
+    can_match = True
+    for conjunct in _conjuncts(condition):
+        if (test := _test(conjunct)) is None:
+            return None
+        local, mask, pattern = test
+        old_mask, old_pattern = row.get(local, (0, 0))
+        can_match &= not (pattern & ~mask or (pattern ^ old_pattern) & mask & old_mask)
+        row[local] = (mask | old_mask, pattern | old_pattern)
+    return [row] if can_match else []
 
 
-def _add_tests(condition: Expr, row: Row) -> bool:
-    if type(condition) is And:
-        return all([_add_tests(operand, row) for operand in condition.operands])  # noqa: C419
+def _test(condition: Expr) -> tuple[Local, int, int] | None:
     if type(condition) is not Prim or condition.op is not Op.EQ:
-        return False
+        return None
     subject, constant = condition.args
     if type(constant) is not Const or type(constant.value) is not int:
-        return False
+        return None
     mask, pattern = WHOLE, constant.value
     while type(subject) is Prim:
         match subject.op, subject.args:
             case Op.BITS_AND, (inner, Const(int(bits))):
                 mask &= bits
             case Op.SLICE, (Const(int(width)), inner, Const(int(low)), Const(int(length))) if (
-                0 <= low <= low + length <= width
+                0 <= low < low + length <= width
             ):
                 mask, pattern = (mask & ((1 << length) - 1)) << low, pattern << low
             case Op.UINT, (inner,):
                 pass
             case _:
-                return False
+                return None
         subject = inner
-    if type(subject) is not Local or pattern & ~mask:
-        return False
-    if mask != WHOLE and not isinstance(subject.type, BitsType):
-        return False
-    old_mask, old_pattern = row.get(subject, (0, 0))
-    row[subject] = (mask | old_mask, pattern | old_pattern)
-    return not (pattern ^ old_pattern) & mask & old_mask
+    return (subject, mask, pattern) if type(subject) is Local else None
 
 
 def leaves(block: Block) -> bool:
@@ -106,9 +106,12 @@ def _is_plain_if(statement: Stmt) -> bool:
 
 
 def _join(arms: list[Arm]) -> list[Stmt]:
-    if all(leaves(arm.body) and rows_of(arm.condition) for arm in arms):
-        return [If(tuple(arms), (), arms[0].span)]
+    # The arms of a decoder all leave, so that at most one of them runs.
+    exclusive = list(takewhile(_is_exclusive, arms))
     joined: list[Stmt] = []
+    if len(exclusive) >= SHORTEST_CHAIN:
+        joined.append(If(tuple(exclusive), (), arms[0].span))
+        arms = arms[len(exclusive) :]
     for subject, group in groupby(arms, _leading_subject):
         run = list(group)
         if subject is None or len(run) < SHORTEST_CHAIN:
@@ -116,6 +119,10 @@ def _join(arms: list[Arm]) -> list[Stmt]:
         else:
             joined.append(_by_leading_test(run))
     return joined
+
+
+def _is_exclusive(arm: Arm) -> bool:
+    return leaves(arm.body) and rows_of(arm.condition) is not None
 
 
 def _conjuncts(condition: Expr) -> tuple[Expr, ...]:

@@ -38,18 +38,22 @@ from specparse.python.terms import (
 Rule = Callable[..., Term | None]
 
 LONGEST_UNCHECKED_SHIFT = 1 << 20
+_OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
 def negation(a: Term) -> Term:
     if a.effect == CONSTANT:
         return FALSE if a.value else TRUE
-    text = f"not {a.at(ATOM)}"
-    return Term(text, NOT, max(a.effect, PURE), if_true=a.if_false, if_false=a.if_true)
+    text, rank = a.opposite or (f"not {a.at(ATOM)}", NOT)
+    effect = max(a.effect, PURE)
+    return Term(text, rank, effect, -inf, inf, None, a.if_false, a.if_true, (a.text, a.rank))
 
 
 def comparison(a: Term, sign: str, b: Term) -> Term:
-    text = f"{a.at(COMPARE + 1)} {sign} {b.at(COMPARE + 1)}"
-    return Term(text, COMPARE, max(a.effect, b.effect, PURE))
+    left, right = a.at(COMPARE + 1), b.at(COMPARE + 1)
+    term = Term(f"{left} {sign} {right}", COMPARE, max(a.effect, b.effect, PURE))
+    term.opposite = f"{left} {_OPPOSITE[sign]} {right}", COMPARE
+    return term
 
 
 def _equality(sign: str, cx: Context, a: Term, b: Term) -> Term:

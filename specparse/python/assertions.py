@@ -1,88 +1,99 @@
-"""Assertions. A failure shows the operands of a comparison, or else the variables that it read."""
+"""Assertions. A failure shows the operands of a comparison, or else the variables in it."""
 
 from specparse.ir import nodes as n
 from specparse.ir.ops import Op
-from specparse.ir.types import BitsType, BoolType, EnumType, IntType, RealType, StringType, Type
+from specparse.ir.types import (
+    BitsType,
+    BoolType,
+    EnumType,
+    IntType,
+    RealType,
+    RecordType,
+    StringType,
+    Type,
+)
 from specparse.ir.walk import walk
 from specparse.python.arithmetic import negation
 from specparse.python.context import Context
-from specparse.python.terms import CONSTANT, NAME, VARIABLE, WRITES, Term, listed
-from specparse.values.sites import Format, Operand, show
+from specparse.python.terms import VARIABLE, WRITES, Term, listed
+from specparse.values.sites import Format, Operand
 
 _COMPARISONS = {Op.EQ, Op.NE, Op.LT, Op.LE, Op.GT, Op.GE}
 _COMPARISONS |= {Op[f"REAL_{op.name}"] for op in _COMPARISONS}
 _FORMATS = {BoolType: "boolean", IntType: "integer", RealType: "real", StringType: "string"}
 _MOST_VARIABLES = 8
 
-_Shown = tuple[str, Type, Term]
-
 
 def assertion(cx: Context, node: n.Assert) -> None:
     pending = [node.condition]
     while pending and cx.reachable:
         condition = pending.pop()
-        if isinstance(condition, n.And):
+        if type(condition) is n.And:
             pending += reversed(condition.operands)
+        elif type(condition) is not n.Prim or condition.op not in _COMPARISONS:
+            _check(cx, node, cx.term(condition), *_variables(cx, condition))
+        elif condition.op is Op.EQ and cx.options.run_once and not cx.loops:
+            # Tests are mostly such lines, and a plain call is the quickest to compile.
+            left, right = cx.operands(condition.args)
+            site = cx.out.site(node.span, (node.span.text, _sides(condition)))
+            cx.line(f"asl.same({left.text}, {right.text}){site}")
         else:
-            _check(cx, node, condition)
+            _compare(cx, node, condition)
 
 
-def _check(cx: Context, node: n.Assert, condition: n.Expr) -> None:
-    if isinstance(condition, n.Prim) and condition.op in _COMPARISONS:
-        test, shown = _comparison(cx, condition)
-    else:
-        test, shown = cx.term(condition), _variables(cx, condition)
-    if test.value is True:
-        return
-    operands = tuple([_operand(*each) for each in shown])
-    site = cx.out.site(node.span, (" ".join(node.span.text.split()), operands))
-    values = listed([term for _, _, term in shown if term.effect != CONSTANT])
-    cx.line(f"if {negation(test).text}: asl.failed({values}){site}")
-    cx.learn(test.if_true)
+def _check(
+    cx: Context, node: n.Assert, test: Term, operands: tuple[Operand, ...], values: list[Term]
+) -> None:
+    if test.value is not True:
+        site = cx.out.site(node.span, (node.span.text, operands))
+        cx.line(f"if {negation(test).text}: asl.failed({listed(values)}){site}")
+        cx.learn(test.if_true)
 
 
-def _comparison(cx: Context, condition: n.Prim) -> tuple[Term, list[_Shown]]:
-    left, right = cx.operands(condition.args)
-    stand_ins, shown = [], []
-    for side, operand, term in zip(("left", "right"), condition.args, (left, right), strict=True):
-        is_read = term.text.replace(".", "").isidentifier() and right.effect < WRITES
-        if term.effect > VARIABLE and not is_read:
-            term = cx.named(term, side)
-        stand_in = n.Local(side, operand.type)
-        cx.terms[stand_in] = term
-        stand_ins.append(stand_in)
-        shown.append((_name(operand) or side, operand.type, term))
-    return cx.term(n.Prim(condition.op, tuple(stand_ins), condition.type, condition.span)), shown
+def _compare(cx: Context, node: n.Assert, condition: n.Prim) -> None:
+    terms = cx.operands(condition.args)
+    stand_ins = []
+    for at, side in enumerate(("left", "right")):
+        is_read = terms[at].text.replace(".", "").isidentifier() and terms[1].effect < WRITES
+        if terms[at].effect > VARIABLE and not is_read:
+            terms[at] = cx.named(terms[at], side)
+        stand_ins.append(n.Local(side, condition.args[at].type))
+        cx.terms[stand_ins[at]] = terms[at]
+    test = cx.term(n.Prim(condition.op, tuple(stand_ins), condition.type, condition.span))
+    _check(cx, node, test, _sides(condition), terms)
+
+
+def _sides(comparison: n.Prim) -> tuple[Operand, ...]:
+    left, right = comparison.args
+    format = _format(left.type)
+    return (_name(left) or "left", format), (_name(right) or "right", format)
 
 
 def _name(operand: n.Expr) -> str:
-    if isinstance(operand, n.Local | n.GlobalRef) and not operand.name.startswith("__"):
-        return operand.name
-    if isinstance(operand, n.Call | n.Prim | n.Index):
-        return " ".join(operand.span.text.split())
+    if type(operand) is n.Local or type(operand) is n.GlobalRef:
+        return "" if operand.name.startswith("__") else operand.name
+    if type(operand) is n.Field and isinstance(operand.base.type, RecordType):
+        whole = _name(operand.base)
+        return whole and f"{whole}.{operand.base.type.fields[operand.position][0]}"
+    if type(operand) is n.Call or type(operand) is n.Prim or type(operand) is n.Index:
+        return operand.span.text
     return ""
 
 
-def _variables(cx: Context, condition: n.Expr) -> list[_Shown]:
-    found: dict[str, _Shown] = {}
+def _variables(cx: Context, condition: n.Expr) -> tuple[tuple[Operand, ...], list[Term]]:
     nodes = list(walk(condition))
-    inner = {node.local for node in nodes if isinstance(node, n.Let)}
-    for node in nodes:
-        if isinstance(node, n.Local | n.GlobalRef) and node not in inner and _format(node.type):
-            term = cx.term(node)
-            if (name := _name(node)) and (term.effect <= NAME or "\0" not in term.text):
-                found[name] = (name, node.type, term)
-    return list(found.values())[:_MOST_VARIABLES]
+    inner = {node.local for node in nodes if type(node) is n.Let}
+    named = {
+        _name(node): node
+        for node in nodes
+        if isinstance(node, n.Local | n.GlobalRef) and node not in inner and _format(node.type)
+    }
+    shown = [(name, node) for name, node in named.items() if name][:_MOST_VARIABLES]
+    operands = tuple([(name, _format(node.type)) for name, node in shown])
+    return operands, [cx.term(node) for _, node in shown]
 
 
 def _format(type: Type) -> Format:
     if isinstance(type, BitsType):
         return type.width if isinstance(type.width, int) and type.width else "bits"
     return type.labels if isinstance(type, EnumType) else _FORMATS.get(type.__class__, "")
-
-
-def _operand(name: str, type: Type, term: Term) -> Operand:
-    if term.effect != CONSTANT:
-        return name, _format(type), ""
-    value = term.value.as_integer_ratio() if isinstance(type, RealType) else term.value
-    return name, "", show(value, _format(type))

@@ -104,7 +104,9 @@ def _int_slice(cx: Context, a: Term, low: Term, length: Term) -> Term | None:
 
 def _lies_within(width: Term, low: Term, length: Term) -> bool:
     return (
-        _known(width) and _known(length) and 0 <= low.low <= low.high <= width.value - length.value
+        _known(width)
+        and _known(length)
+        and 0 <= low.low <= low.high <= width.value - max(length.value, 1)
     )
 
 

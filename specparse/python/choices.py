@@ -85,7 +85,7 @@ def _table(cx: Context, node: n.If) -> _Table | None:
         rows.append(more)
     every = [row for more in rows for row in more]
     subjects = {local: cx.read(local) for row in every for local in row}
-    if len(rows) < SHORTEST_CHAIN or any(
+    if len(every) < SHORTEST_CHAIN or any(
         not CONSTANT < t.effect <= VARIABLE for t in subjects.values()
     ):
         return None
@@ -95,7 +95,7 @@ def _table(cx: Context, node: n.If) -> _Table | None:
     )
     if not is_exact and any(term.low < 0 or term.high == inf for term in subjects.values()):
         return None
-    results = [] if cx.outcome or cx.branch_numbers else _results(cx, node.arms[: len(rows)])
+    results = [] if cx.outcome or cx.covered else _results(cx, node.arms[: len(rows)])
     if not results and len(rows) < _FEWEST_TABLED_BODIES:
         return None
     return _Table(rows, subjects, is_exact, results)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from specparse.ir import nodes as n
 from specparse.ir.program import Program
 from specparse.ir.types import EnumType, RecordType
+from specparse.ir.walk import walk
 from specparse.passes.branches import branches, first_numbers
 from specparse.passes.closed_forms import close_loops
 from specparse.python import expressions, statements
@@ -61,9 +62,9 @@ def compile_closure(program: Program, symbols: Iterable[str], options: Options) 
 def _function(cx: Context, symbol: str) -> Code:
     function = cx.program.function(symbol)
     cx.symbol, cx.inlining_budget, cx.out.in_library = symbol, _INLINING_BUDGET, function.in_stdlib
-    covered = cx.options.coverage and not function.in_stdlib
-    if covered:
-        cx.branch_numbers = {function: 0, **first_numbers(function)}
+    cx.covered = cx.options.coverage and not function.in_stdlib
+    if cx.covered:
+        cx.branch_numbers = first_numbers(function)
         cx.line(f"__ran__('{symbol}')")
     elif cx.optimise:
         function = close_loops(function, cx.program)
@@ -79,7 +80,7 @@ def _function(cx: Context, symbol: str) -> Code:
     ]
     hint = f"def {symbol_name(symbol)}(self{''.join(hints)}) -> {public_hint(function.result)}: ..."
     code = _finished(cx, "function", function, head, params, hint)
-    return code._replace(branches=tuple(map(tuple, branches(function)))) if covered else code
+    return code._replace(branches=branches(function)) if cx.covered else code
 
 
 def _head(cx: Context, function: n.Function, params: list[str]) -> list[str]:
@@ -120,7 +121,11 @@ def _global(cx: Context, name: str) -> Code:
         f"@asl.typed({shape(cx, variable.type, [])})",
         f"def {initialiser(global_name(name))}(s: asl.State) -> {inner_hint(variable.type)}:",
     ]
-    cx.statements((n.Return(variable.initial, variable.span),))
+    body: n.Block = (n.Return(variable.initial, variable.span),)
+    if any(isinstance(node, n.Call) for node in walk(variable.initial)):
+        refusal = n.Fail(f"an exception was thrown while initialising `{name}`", variable.span)
+        body = (n.Try(body, (n.Catcher(None, None, (refusal,), variable.span),), variable.span),)
+    cx.statements(body)
     public = export_name(name) if variable.kind == "constant" else global_name(name)
     return _finished(
         cx, variable.kind, variable, head, [], f"{public}: {public_hint(variable.type)}"
@@ -169,6 +174,7 @@ def _record(cx: Context, name: str, type: RecordType) -> list[str]:
     inside = INDENT * 2
     return [
         f"class {name}(asl.Record):",
+        *([f'{INDENT}__public__ = "{export_name(type.name)}"'] * (export_name(type.name) != name)),
         *_wrapped("__slots__ = [", list(map(repr, fields)), "]", INDENT),
         *_wrapped("__shapes__ = [", shapes, "]", INDENT),
         "",

@@ -74,6 +74,7 @@ class Context:
         self.types: set[str] = set()
         self.hook_purities = {program.function(hook).purity for hook in sorted(options.hooks)}
         self.branch_numbers: dict[object, int] = {}
+        self.covered = False
         self.symbol = ""
 
         self.terms: dict[Local, Term] = {}

@@ -82,7 +82,8 @@ def public_hint(type: t.Type, *, given: bool = False) -> str:
             hints = [public_hint(item, given=given) for item in items]
             return f"tuple[{', '.join(hints)}]" if items else "None"
         case t.ArrayType(_, element):
-            return f"{'__abc__.Sequence' if given else '__Array__'}[{public_hint(element, given=given)}]"
+            sequence = "__abc__.Sequence" if given else "__Array__"
+            return f"{sequence}[{public_hint(element, given=given)}]"
         case t.RecordType(name) | t.EnumType(name):
             return export_name(name)
     return _scalar_hint(type)

@@ -1,18 +1,15 @@
 """Expressions other than calls."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from specparse.ir import nodes as n
-from specparse.ir.build import MEANING
-from specparse.ir.ops import Op
 from specparse.ir.types import ArrayType, IntType, RecordType, Size
 from specparse.passes.decode_tables import WHOLE, rows_of
-from specparse.python import arithmetic, bitvectors, ratios
 from specparse.python.context import CLOSED, Context
 from specparse.python.literals import constant, default, integer, record_class
 from specparse.python.names import field_name, global_name
+from specparse.python.operations import primitive, range_test
 from specparse.python.terms import (
     AND,
     ATOM,
@@ -29,36 +26,16 @@ from specparse.python.terms import (
     VARIABLE,
     Fact,
     Term,
-    bounds_of,
     digits,
     effect_of,
     listed,
     tupled,
 )
 from specparse.source.files import Span
-from specparse.values import reals
 from specparse.values.aggregates import layout
-from specparse.values.errors import AslError
-
-_RULES = arithmetic.RULES | bitvectors.RULES | ratios.RULES
-_FUNCTIONS = {op: f"{'reals' if hasattr(reals, op) else 'asl'}.{op}" for op in Op}
-
-
-def _primitive(cx: Context, node: n.Prim) -> Term:
-    args = cx.operands(node.args)
-    if cx.optimise:
-        if effect_of(args, CONSTANT) == CONSTANT:
-            with suppress(AslError):
-                return constant(cx, MEANING[node.op](*[arg.value for arg in args]), node.type)
-        elif (rule := _RULES.get(node.op)) and (term := rule(cx, *args)):
-            return term
-    text = f"{_FUNCTIONS[node.op]}({listed(args)}){cx.out.site(node.span)}"
-    return Term(text, ATOM, effect_of(args, FAILS), *cx.bounds(node.type))
 
 
 def _global(cx: Context, node: n.GlobalRef) -> Term:
-    if not node.mutable and cx.program.kind(node.name) == "config":
-        return cx.closed(cx.program.variable(node.name).initial)
     return Term(f"s.{global_name(node.name)}", ATOM, READS, *cx.bounds(node.type))
 
 
@@ -107,7 +84,7 @@ def _membership(cx: Context, node: Any) -> Term | None:
 
 def _select(cx: Context, node: n.Select) -> Term:
     condition = cx.term(node.condition)
-    if condition.effect == CONSTANT and not cx.branch_numbers:
+    if condition.effect == CONSTANT and not cx.covered:
         return cx.term(node.then if condition.value else node.otherwise)
     then = cx.closed(node.then, condition.if_true)
     otherwise = cx.closed(node.otherwise, condition.if_false)
@@ -148,40 +125,33 @@ def _narrow(cx: Context, node: n.Narrow) -> Term:
     if node.type.ranges is None or (cx.optimise and _is_subtype(node.value.type, node.type)):
         return value
     ranges = [(size(cx, low), size(cx, high)) for low, high in node.type.ranges]
-    if cx.optimise and any(
-        low.high <= value.low and value.high <= high.low for low, high in ranges
-    ):
+    if cx.optimise and any(_covers(a, b, value) for a, b in ranges):
         return value
-    low, high = bounds_of(node.type) if cx.optimise else (value.low, value.high)
-    bounds = max(low, value.low), min(high, value.high)
-    effect = max(value.effect, FAILS)
-    pairs = ", ".join([f"({low.text}, {high.text})" for low, high in ranges])
-    test = _range_test(value, ranges) if cx.optimise else ""
-    if not test:
-        text = f"asl.narrow({value.text}, {pairs}){cx.out.site(node.span)}"
+    low, high = cx.bounds(node.type)
+    bounds, effect = (max(low, value.low), min(high, value.high)), max(value.effect, FAILS)
+    pairs = "".join([f", ({a.text}, {b.text})" for a, b in ranges])
+    is_fixed = cx.optimise and all(a.effect == b.effect == CONSTANT for a, b in ranges)
+    is_set = is_fixed and bool(ranges) and all(a.value == b.value for a, b in ranges)
+    if not is_set and not (is_fixed and len(ranges) == 1):
+        text = f"asl.narrow({value.text}{pairs}){cx.out.site(node.span)}"
         return Term(text, ATOM, effect, *bounds)
     first, again = cx.twice(value)
-    refusal = f"asl.narrow({again.text}, {pairs}){cx.out.site(node.span)}"
-    text = f"{again.text} if {test.replace('?', first.text)} else {refusal}"
-    return Term(text, CHOICE, effect, *bounds)
+    if is_set:
+        test = f"{first.text} in {{{listed([a for a, _ in ranges])}}}"
+    else:
+        test = range_test(first, ranges[0][0].value, ranges[0][1].value)
+    refusal = f"asl.narrow({again.text}{pairs}){cx.out.site(node.span)}"
+    return Term(f"{again.text} if {test} else {refusal}", CHOICE, effect, *bounds)
+
+
+def _covers(low: Term, high: Term, value: Term) -> bool:
+    least = low.high if low.value is None else low.value
+    most = high.low if high.value is None else high.value
+    return bool(least <= value.low and value.high <= most)
 
 
 def _is_subtype(inner: Any, outer: IntType) -> bool:
     return bool(inner.ranges) and set(inner.ranges) <= set(outer.ranges or ())
-
-
-def _range_test(value: Term, ranges: list[tuple[Term, Term]]) -> str:
-    """A quick test of `?` against constant ranges, if there is one."""
-    if any(low.effect or high.effect for low, high in ranges):
-        return ""
-    if len(ranges) == 1:
-        low, high = ranges[0]
-        if value.low >= low.high:
-            return f"? <= {high.text}"
-        return f"? >= {low.text}" if value.high <= high.low else f"{low.text} <= ? <= {high.text}"
-    if ranges and all(low.value == high.value for low, high in ranges):
-        return f"? in {{{listed([low for low, _ in ranges])}}}"
-    return ""
 
 
 def _guard(cx: Context, node: n.Guard) -> Term:
@@ -270,7 +240,7 @@ EMITTERS: dict[type, Callable[[Context, Any], Term]] = {
     n.Const: lambda cx, node: constant(cx, node.value, node.type),
     n.Local: Context.read,
     n.GlobalRef: _global,
-    n.Prim: _primitive,
+    n.Prim: primitive,
     n.And: _junction,
     n.Or: _junction,
     n.Select: _select,

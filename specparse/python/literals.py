@@ -6,22 +6,25 @@ from specparse.ir.defaults import base_value
 from specparse.ir.types import ArrayType, EnumType, RealType, RecordType, TupleType, Type
 from specparse.python.context import Context
 from specparse.python.names import symbol_name
-from specparse.python.terms import ATOM, CONSTANT, FALSE, TRUE, Term, digits, number, tupled
+from specparse.python.terms import ATOM, CONSTANT, FALSE, TRUE, Term, clamp, digits, number, tupled
 from specparse.python.writer import noted
 
 _LONGEST_IN_LINE = 256
+_NOT_PLAIN = (EnumType, RealType)
 
 
 def constant(cx: Context, value: Any, type: Type) -> Term:
     """`value` is in the IR's form, and so is that of the term."""
+    if value.__class__ is int and not isinstance(type, _NOT_PLAIN):
+        return integer(cx, value)
     if value is True or value is False:
         return TRUE if value else FALSE
     if isinstance(type, RealType):
         text = f"({digits(value.numerator)}, {digits(value.denominator)})"
-    elif isinstance(value, int):
-        if isinstance(type, EnumType) and not cx.options.run_once:
-            return Term(noted(str(value), type.labels[value]), ATOM, CONSTANT, value, value, value)
-        return integer(cx, value)
+    elif isinstance(type, EnumType):
+        if cx.options.run_once:
+            return number(value)
+        return Term(noted(str(value), type.labels[value]), ATOM, CONSTANT, value, value, value)
     elif isinstance(value, str):
         text = ascii(value)
     else:
@@ -32,12 +35,23 @@ def constant(cx: Context, value: Any, type: Type) -> Term:
 
 
 def integer(cx: Context, value: int) -> Term:
-    term = number(value)
-    if (bits := value.bit_length()) > _LONGEST_IN_LINE:
-        zeros = (value & -value).bit_length() - 1
-        is_run = value > 0 and value.bit_count() == bits - zeros
-        term.text = cx.out.table(f"(1 << {bits}) - (1 << {zeros})" if is_run else term.text)
-    return term
+    if value.bit_length() <= _LONGEST_IN_LINE:
+        return number(value)
+    return Term(cx.out.table(_long_integer(value)), ATOM, CONSTANT, *clamp(value, value), value)
+
+
+def _long_integer(value: int) -> str:
+    """A mask is written as the ends of its runs of ones."""
+    edges = value ^ (value << 1)
+    if value < 0 or edges.bit_count() > 8:
+        return hex(value)
+    runs = []
+    while edges:
+        high = edges.bit_length() - 1
+        low = (edges ^ (1 << high)).bit_length() - 1
+        edges &= (1 << low) - 1
+        runs.append(f"(1 << {high}) - (1 << {low})")
+    return " + ".join(runs)
 
 
 def _aggregate(cx: Context, value: tuple[Any, ...], type: Type) -> str:

@@ -12,9 +12,9 @@ from specparse.python.terms import ATOM, CONSTANT, NAME, SUM, Fact, Term, number
 def count(cx: Context, node: n.For) -> None:
     ends = cx.operands([node.first, node.last, *([node.limit] if node.limit else [])])
     first, last, *limits = ends
-    if cx.optimise and first.effect == last.effect == CONSTANT and not limits:
-        if _fill(cx, node, first.value, last.value):
-            return
+    is_fixed = cx.optimise and first.effect == last.effect == CONSTANT and not limits
+    if is_fixed and _fill(cx, node, first.value, last.value):
+        return
     low, high = (first, last) if node.step > 0 else (last, first)
     if limits and limits[0].effect == CONSTANT and high.high - low.low < limits[0].value:
         limits = []
@@ -35,7 +35,8 @@ def count(cx: Context, node: n.For) -> None:
     cx.out.close_scope(scope)
     if limits:
         low, high = (first, last) if node.step > 0 else (last, first)
-        refusal = f"asl.exceeded({limit.text}){cx.out.site(node.span)}"
+        span = node.body[0].span if node.body else node.span
+        refusal = f"asl.exceeded({limit.text}){cx.out.site(span)}"
         cx.line(f"if {high.at(SUM)} - {low.at(SUM + 1)} >= {allowed}: {refusal}")
 
 
@@ -47,7 +48,7 @@ def _fill(cx: Context, node: n.For, first: int, last: int) -> bool:
             length = array.type.length
             if index is not node.counter or node.step < 0 or not isinstance(length, int):
                 return False
-            if not 0 <= first <= last < length or cx.branch_numbers:
+            if not 0 <= first <= last < length or cx.covered:
                 return False
             unshare(cx, root_text(cx, array), isinstance(array, n.Local))
             cx.line(f"asl.fill({root_text(cx, array)}, {first}, {last}, {cx.term(value).text})")

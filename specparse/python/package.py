@@ -57,7 +57,7 @@ def render_package(
         sites[module.name] = json.dumps(located, separators=(",", ":"))
     functions = [code for code in codes.values() if code.kind == "function"]
     contracts = {
-        code.symbol: " ".join([link.id for link in origin_of(code.symbol).contracts])
+        code.symbol: tuple([link.id for link in origin_of(code.symbol).contracts])
         for code in functions
     }
     values = {

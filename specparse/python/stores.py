@@ -57,7 +57,8 @@ def _assign_whole(cx: Context, root: n.Expr, value: Term) -> None:
     if isinstance(root, n.Local):
         lines, start = cx.out.lines, f"{cx.out.pad}{name} = "
         # The usual `var x = 0;` is dead once the constant has been folded into the next value.
-        if lines and lines[-1] == f"{start}0" and name not in value.text and value.effect <= READS:
+        is_folded = cx.facts.get(name) == (0, 0) and value.effect <= READS
+        if is_folded and lines and lines[-1] == f"{start}0":
             lines.pop()
         set_variable(cx, name, value)
     else:

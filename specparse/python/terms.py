@@ -1,6 +1,7 @@
 """A Python expression under construction, with what is known about its value."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from math import inf
 from typing import Any, TypeAlias
 
@@ -45,6 +46,8 @@ class Term:
     value: Any = None
     if_true: tuple[Fact, ...] = ()
     if_false: tuple[Fact, ...] = ()
+    opposite: tuple[str, int] | None = None
+    """The text and rank of the negation, where that needs no `not`."""
 
     def at(self, rank: int) -> str:
         """The text, for a place that needs at least this rank."""
@@ -90,7 +93,14 @@ def digits(value: int) -> str:
     return str(value) if -1024 < value < 1024 else hex(value)
 
 
+@lru_cache(maxsize=4096)
+def _small_number(value: int) -> Term:
+    return Term(digits(value), ATOM if value >= 0 else UNARY, CONSTANT, value, value, value)
+
+
 def number(value: int) -> Term:
+    if -_LARGEST <= value <= _LARGEST:
+        return _small_number(value)
     low, high = clamp(value, value)
     return Term(digits(value), ATOM if value >= 0 else UNARY, CONSTANT, low, high, value)
 

@@ -13,6 +13,7 @@ from specparse.values.sites import Assertion, Inlined, Site
 
 INDENT = "    "
 _NAMES = re.compile(r"\b[A-Za-z_]\w*")
+_TABLES = re.compile(r"__\w+")
 _NOTES_SHOWN = 6
 
 
@@ -124,11 +125,10 @@ class Writer:
         """The tables that are used. One may use those before it."""
         if not self._tables:
             return ""
-        pattern = re.compile(r"\b__\w+_\d+\b")
-        used, kept = set(pattern.findall(text)), []
+        used, kept = set(_TABLES.findall(text)), []
         for value, name in reversed(self._tables.items()):
             if name in used:
-                used.update(pattern.findall(value))
+                used.update(_TABLES.findall(value))
                 lines = f"{name} = {value}".split("\n")
                 kept.append("".join([self._unmarked(line, 0, None) + "\n" for line in lines]))
         return "".join(reversed(kept))

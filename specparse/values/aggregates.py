@@ -37,7 +37,9 @@ class Record:
     """The base of generated record classes, whose slots are their fields."""
 
     __slots__: tuple[str, ...] = ()
-    __shapes__: ClassVar[tuple[Shape, ...]]
+    __shapes__: ClassVar[Sequence[Shape]]
+    __public__ = ""
+    """The name that the package exports, where that is another."""
 
 
 class Layout(NamedTuple):

@@ -78,5 +78,5 @@ class Catalogue:
         error = explain(failure, locate)
         contracts = self._module("_sites").CONTRACTS
         found = (contracts[frame.function] for frame in error.stack if frame.function in contracts)
-        error.contracts = tuple(next(found, "").split())
+        error.contracts = next(found, ())
         return error

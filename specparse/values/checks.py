@@ -6,7 +6,7 @@ from _thread import _local
 from collections.abc import Iterable
 from typing import NoReturn
 
-from .errors import AslError
+from .errors import AslError, RecursionLimit
 from .primitives import show_int
 from .sites import AssertionFailure
 
@@ -17,6 +17,11 @@ def fail(message: str) -> NoReturn:
 
 def failed(*operands: object) -> NoReturn:
     raise AssertionFailure(*operands)
+
+
+def same(left: object, right: object) -> None:
+    if left != right:
+        raise AssertionFailure(left, right)
 
 
 def exceeded(limit: int) -> NoReturn:
@@ -46,5 +51,5 @@ class Recursion(_local):
     def enter(self, limit: int) -> None:
         Recursion.entries += 1
         if self.depth >= limit:
-            raise AslError(f"the recursion would exceed its limit of {show_int(limit)}")
+            raise RecursionLimit(f"the recursion would exceed its limit of {show_int(limit)}")
         self.depth += 1

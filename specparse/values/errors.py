@@ -57,6 +57,10 @@ class ArgumentError(AslError, TypeError, ValueError):
     """A value from Python is not of the ASL type that it is given for."""
 
 
+class RecursionLimit(AslError):
+    """A call would exceed a `recurselimit`. The fault lies at the call, not in the callee."""
+
+
 class Thrown(Exception):
     """An ASL exception on its way to a `catch`."""
 

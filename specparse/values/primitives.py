@@ -25,7 +25,7 @@ def _check_count(what: str, count: int) -> None:
 
 
 def _check_slice(width: int, low: int, length: int) -> None:
-    if low < 0 or length < 0 or low + length > width:
+    if not 0 <= low < width or length < 0 or low + length > width:
         raise AslError(
             f"the slice [{show_int(low)} +: {show_int(length)}] is outside bits({width})"
         )

@@ -7,7 +7,7 @@ from enum import IntEnum
 from fractions import Fraction
 from functools import cache, cached_property
 from numbers import Rational
-from operator import index
+from operator import call, index
 from reprlib import Repr
 from typing import Any, NamedTuple
 
@@ -155,6 +155,8 @@ class Tuple(Shape):
     def __init__(self, *items: Shape) -> None:
         super().__init__(f"({', '.join(item.name for item in items)})", tuple)
         self.items = items
+        is_public = all(type(item).expose is Shape.expose for item in items)
+        self._exposes = [] if is_public else [item.expose for item in items]
 
     def accept(self, value: Any) -> Any:
         if not isinstance(value, tuple | list) or len(value) != len(self.items):
@@ -162,6 +164,8 @@ class Tuple(Shape):
         return tuple([item.accept(part) for item, part in zip(self.items, value, strict=True)])
 
     def expose(self, inner: Any, owner: Owner | None = None) -> Any:
+        if owner is None:
+            return tuple(map(call, self._exposes, inner)) if self._exposes else inner
         items = enumerate(self.items)
         return tuple([item.expose(inner[at], views.part_of(owner, at)) for at, item in items])
 
@@ -211,7 +215,7 @@ class Fields(Shape):
     """A record, exception or collection."""
 
     def __init__(self, inner: type[Record]) -> None:
-        super().__init__(inner.__name__, views.RecordView)
+        super().__init__(inner.__public__ or inner.__name__, views.RecordView)
         self.inner: Callable[..., Record] = inner
         self.fields = dict(zip(inner.__slots__, inner.__shapes__, strict=True))
 

@@ -13,12 +13,11 @@ from types import CodeType, FrameType, TracebackType
 from typing import Any, NamedTuple, TypeAlias
 
 from . import primitives, reals
-from .errors import MAX_CALL_DEPTH, AslError, Frame, Thrown
+from .errors import MAX_CALL_DEPTH, AslError, Frame, RecursionLimit, Thrown
 
 Format: TypeAlias = str | int | Sequence[str]
 """How to show a value: its kind, the width of a bitvector, or the labels of an enumeration."""
-Operand: TypeAlias = tuple[str, Format, str]
-"""Its text, its format, and how it is shown if it is a constant."""
+Operand: TypeAlias = tuple[str, Format]
 Assertion: TypeAlias = tuple[str, Sequence[Operand]]
 Inlined: TypeAlias = tuple[tuple[str, str, int], ...]
 """The function, file and line of each inlined call that is under way, innermost first."""
@@ -54,6 +53,8 @@ def explain(failure: BaseException, locate: Callable[[FrameType, int], Located |
         if line:
             stack.append(Frame(function.symbol, function.file, line))
             stack += map(Frame._make, reversed(inlined))
+    if isinstance(failure, RecursionLimit) and len(stack) > 1:
+        stack.pop()
     error = _error(failure, assertion)
     error.stack = tuple(reversed(stack))
     return error.with_traceback(None)
@@ -62,11 +63,11 @@ def explain(failure: BaseException, locate: Callable[[FrameType, int], Located |
 def _error(failure: BaseException, assertion: Assertion | None) -> AslError:
     if isinstance(failure, AssertionFailure) and assertion:
         text, operands = assertion
-        values = iter(failure.values)
-        error = AslError(f"assertion failed: {text}")
-        error.assertion = text
+        error = AslError(f"assertion failed: {_on_one_line(text)}")
+        error.assertion = _on_one_line(text)
+        pairs = zip(operands, failure.values, strict=True)
         error.operands = tuple(
-            (name, constant or show(next(values), format)) for name, format, constant in operands
+            (_on_one_line(name), _show(value, format)) for (name, format), value in pairs
         )
         return error
     if isinstance(failure, AslError):
@@ -78,7 +79,11 @@ def _error(failure: BaseException, assertion: Assertion | None) -> AslError:
     return AslError("out of memory")
 
 
-def show(value: Any, format: Format) -> str:
+def _on_one_line(text: str) -> str:
+    return " ".join(line.strip() for line in text.split("\n"))
+
+
+def _show(value: Any, format: Format) -> str:
     """A scalar as ASL writes it."""
     if isinstance(format, int):
         return primitives.show_bits(format, value)
