@@ -146,3 +146,58 @@ def test_a_search_over_constant_candidates_shares_its_shifter():
     )
     assert count(netlist, Kind.MUL) == 0
     assert max(node.width for node in netlist.nodes) < 100
+
+
+def rounded_sum(total, after="0"):
+    """Rounds to three bits after the leading one. The operands' exponents are up to 31 apart."""
+    return f"""
+        func Decode(code: bits(9)) => real
+        begin
+            let exponent = UInt(code[7:3]);
+            let significand = UInt(code[2:0]) + (if exponent == 0 then 0 else 8);
+            let size = Real(significand) * 2.0 ^ Max(exponent, 1);
+            return if code[8] == '1' then -size else size;
+        end;
+
+        func F(p: bits(9), q: bits(9), near: bits(3)) => (integer, integer, boolean, boolean, integer)
+        begin
+            let x = Decode(p);
+            let y = Decode(if near == '000' then q else q[8] :: (p[7:3] + UInt(near) + -1) :: q[2:0]);
+            let sum = {total};
+            if sum == 0.0 then return (0, 0, FALSE, FALSE, 0); end;
+            let scaled = sum * 2.0 ^ (3 - ILog2(sum));
+            let rest = scaled - Real(RoundDown(scaled));
+            return (ILog2(sum), RoundDown(scaled), rest >= 0.5, rest IN {{0.0, 0.5}}, {after});
+        end;"""
+
+
+@pytest.mark.parametrize(
+    ("total", "widest"),
+    [
+        ("x + y", 12),
+        ("Abs(x - y)", 12),
+        ("x * Real(SInt(q[2:0])) + y", 22),
+        ("Real(SInt(p[3:0])) * 2.0 ^ UInt(p[8:4]) - y", 18),
+        ("if p[0] == '1' then x + y else x * y", 20),
+    ],
+)
+def test_a_sum_that_is_only_rounded_keeps_a_sticky_bit_for_its_low_digits(total, widest):
+    netlist = agrees(rounded_sum(total), samples=600)
+    assert max(node.width for node in netlist.nodes if node.kind is Kind.ADD) <= widest
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        "RoundDown(sum)",
+        "RoundDown(scaled * 4096.0)",
+        "RoundDown(scaled * 3.0)",
+        "RoundDown(64.0 / scaled)",
+        "RoundUp(scaled ^ 2)",
+        "if sum - x == y then 1 else 0",
+        "if sum > x then 1 else 0",
+        "if rest < 0.001 then 1 else 0",
+    ],
+)
+def test_a_sum_keeps_every_digit_that_is_read(after):
+    agrees(rounded_sum("x + y", after))

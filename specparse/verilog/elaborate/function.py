@@ -11,6 +11,7 @@ from specparse.verilog.elaborate import layout, linear, logic
 from specparse.verilog.elaborate.calls import Executor, Submodules
 from specparse.verilog.elaborate.circuit import Circuit, PathEnded
 from specparse.verilog.elaborate.ports import Bounds, Ports
+from specparse.verilog.elaborate.precision import Precision
 from specparse.verilog.elaborate.refusal import WIDTH_PARAMETERS, Refusal, too_deep, too_wide
 from specparse.verilog.elaborate.storage import Storage
 from specparse.verilog.elaborate.values import Int, Value
@@ -34,8 +35,9 @@ def elaborate(
     `submodules` gives the netlist of a callee that should stay a module, or `None` to inline it.
     """
     function, bounds = program.function(symbol), dict(bounds or {})
+    precision = Precision()
     while True:
-        attempt = _Elaboration(program, function, bounds, submodules)
+        attempt = _Elaboration(Circuit(precision), program, function, bounds, submodules)
         try:
             netlist = attempt.run(widths)
         except (Refusal, TooWide) as error:
@@ -46,9 +48,11 @@ def elaborate(
         except EvaluationError as error:
             reason = f"a value that `{function.name}` needs cannot be computed: {error.message}"
             raise SpecError(WIDTH_PARAMETERS.at(error.span, reason)) from None
-        if not attempt.found:
-            return netlist
         bounds |= attempt.found
+        revised = Precision() if attempt.found else precision.revised()
+        if revised is None:
+            return netlist
+        precision = revised
 
 
 def _located(refusal: Refusal, function: Function, span: Span) -> SpecError:
@@ -60,10 +64,15 @@ class _Elaboration:
     """One run. If it has `found` bounds for integer inputs, it must be run again with them."""
 
     def __init__(
-        self, program: Program, function: Function, bounds: Bounds, submodules: Submodules
+        self,
+        c: Circuit,
+        program: Program,
+        function: Function,
+        bounds: Bounds,
+        submodules: Submodules,
     ) -> None:
         self._function = function
-        self._c = c = Circuit()
+        self._c = c
         self._evaluator = Evaluator(program, MAX_CONSTANT_STEPS, write=len)
         self._ports = Ports(c, bounds)
         self._storage = Storage(c, program, self._evaluator, self._ports)

@@ -30,12 +30,12 @@ def make(c: Circuit, negated: Bool, significand: Int, exponent: Int, denominator
 
 
 def normal(c: Circuit, x: Scaled) -> Scaled:
-    return make(c, x.negated, x.significand, x.exponent, x.denominator)
+    return replace(make(c, x.negated, x.significand, x.exponent, x.denominator), sums=x.sums)
 
 
 def sharpen(c: Circuit, x: Scaled) -> Scaled:
     sharp = c.facts.sharpen
-    return Scaled(x.negated, sharp(x.significand), sharp(x.exponent), sharp(x.denominator))
+    return Scaled(x.negated, sharp(x.significand), sharp(x.exponent), sharp(x.denominator), x.sums)
 
 
 def signed(c: Circuit, x: Scaled) -> Int:
@@ -48,7 +48,7 @@ def unsigned(c: Circuit, x: Scaled) -> Scaled:
     if x.significand.lo >= 0:
         return x
     negated = logic.xor(c, x.negated, logic.is_negative(c, x.significand))
-    return Scaled(negated, integers.absolute(c, x.significand), x.exponent, x.denominator)
+    return replace(x, negated=negated, significand=integers.absolute(c, x.significand))
 
 
 def is_negative(c: Circuit, x: Scaled) -> Bool:
@@ -57,8 +57,17 @@ def is_negative(c: Circuit, x: Scaled) -> Bool:
     return logic.and_(c, unsigned(c, x).negated, logic.is_nonzero(c, x.significand))
 
 
+def is_power(x: Scaled) -> bool:
+    return x.significand.equals(1) and x.denominator.equals(1)
+
+
 def product(c: Circuit, a: Scaled, b: Scaled) -> Scaled:
     a, b = normal(c, a), normal(c, b)
+    for x, y in ((a, b), (b, a)):
+        if is_power(y):
+            exponent = linear.combine(a.exponent, b.exponent)
+            return replace(x, negated=logic.xor(c, a.negated, b.negated), exponent=exponent)
+    c.precision.read(a.sums | b.sums)
     if a.significand.terms and b.significand.terms:
         # Unsigned multipliers are smaller, and rounding will want the magnitude anyway.
         a, b = unsigned(c, a), unsigned(c, b)
@@ -73,6 +82,7 @@ def product(c: Circuit, a: Scaled, b: Scaled) -> Scaled:
 
 def reciprocal(c: Circuit, x: Scaled) -> Scaled:
     """`x` is not zero."""
+    c.precision.read(x.sums)
     x = unsigned(c, x)
     divisor = within(x.significand, 1, None) if x.significand.hi else ONE
     return make(c, x.negated, x.denominator, linear.times(x.exponent, -1), divisor)
@@ -100,39 +110,6 @@ def are_near(a: Scaled, b: Scaled) -> bool:
     return a.exponent.terms == b.exponent.terms
 
 
-def total(c: Circuit, a: Scaled, b: Scaled) -> Scaled:
-    """The exact sum. Only the difference of the exponents is shifted over."""
-    a, b = _over_one_denominator(c, a, b)
-    apart = minus(a.exponent, b.exponent)
-    apart = c.tighten(apart)
-    if apart.lo < 0 < apart.hi:
-        # One shifter serves both orders if the operands are swapped first.
-        swap = logic.is_negative(c, apart)
-        a, b = _choose_each(c, swap, b, a), _choose_each(c, swap, a, b)
-        apart = integers.absolute(c, apart)
-    elif apart.hi <= 0:
-        a, b, apart = b, a, linear.times(apart, -1)
-    high = shift_left(c, a.significand, apart)
-    if a.negated.known is not None or b.negated.known is not None:
-        negated, high, low = c.false, integers.negate_if(c, a.negated, high), signed(c, b)
-    else:
-        negated = a.negated
-        low = integers.negate_if(c, logic.xor(c, a.negated, b.negated), b.significand)
-    result = Scaled(negated, integers.add(c, high, low), b.exponent, a.denominator)
-    return result if result.significand.terms else normal(c, result)
-
-
-def _over_one_denominator(c: Circuit, a: Scaled, b: Scaled) -> tuple[Scaled, Scaled]:
-    if a.denominator.same(b.denominator):
-        return a, b
-    common = multiply(c, a.denominator, b.denominator)
-    first, second = (
-        replace(x, significand=multiply(c, x.significand, y.denominator), denominator=common)
-        for x, y in ((a, b), (b, a))
-    )
-    return first, second
-
-
 def choose(c: Circuit, condition: Bool, a: Scaled, b: Scaled) -> Scaled:
     if a.significand.equals(0):
         a = _zero_beside(c, b)
@@ -143,7 +120,7 @@ def choose(c: Circuit, condition: Bool, a: Scaled, b: Scaled) -> Scaled:
         a, b = _fixed_point(c, a, least), _fixed_point(c, b, least)
     elif not a.significand.same(b.significand) and are_near(a, b):
         a, b = _aligned(a, b)
-    return _choose_each(c, condition, a, b)
+    return choose_each(c, condition, a, b)
 
 
 def _zero_beside(c: Circuit, x: Scaled) -> Scaled:
@@ -167,8 +144,8 @@ def _fixed_point(c: Circuit, x: Scaled, exponent: int) -> Scaled:
     """The same number with a constant exponent, which is at most the least of its own."""
     significand = shift_left(c, x.significand, linear.plus(x.exponent, -exponent))
     if x.negated is c.true:
-        return Scaled(c.false, linear.times(significand, -1), const(exponent), x.denominator)
-    return Scaled(x.negated, significand, const(exponent), x.denominator)
+        x, significand = replace(x, negated=c.false), linear.times(significand, -1)
+    return replace(x, significand=significand, exponent=const(exponent))
 
 
 def _aligned(a: Scaled, b: Scaled) -> tuple[Scaled, Scaled]:
@@ -181,7 +158,7 @@ def _aligned(a: Scaled, b: Scaled) -> tuple[Scaled, Scaled]:
     return a, b
 
 
-def _choose_each(c: Circuit, condition: Bool, a: Scaled, b: Scaled) -> Scaled:
+def choose_each(c: Circuit, condition: Bool, a: Scaled, b: Scaled) -> Scaled:
     # The bias stays outside the choice, where it joins other constants.
     bias = (a if a.exponent.terms else b).exponent.offset
     exponents = linear.plus(a.exponent, -bias), linear.plus(b.exponent, -bias)
@@ -190,4 +167,5 @@ def _choose_each(c: Circuit, condition: Bool, a: Scaled, b: Scaled) -> Scaled:
         integers.choose(c, condition, a.significand, b.significand),
         linear.plus(integers.choose(c, condition, *exponents), bias),
         integers.choose(c, condition, a.denominator, b.denominator),
+        a.sums | b.sums,
     )

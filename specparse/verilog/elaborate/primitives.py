@@ -64,9 +64,10 @@ def _real_less(c: Circuit, a: Real, b: Real) -> Bool:
 
 
 def _compared(c: Circuit, a: Real, b: Real) -> tuple[Real, Real]:
+    """A sum that is compared with zero is about to be needed whole."""
     if a.parts and b.parts:
         return a, b
-    return reals.compare_with_zero(c, a), reals.compare_with_zero(c, b)
+    return reals.settled(c, a), reals.settled(c, b)
 
 
 def _nonzero(c: Circuit, x: Real, excused: Bool | None = None) -> Real:

@@ -3,9 +3,8 @@
 from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
-from itertools import combinations
 
-from specparse.verilog.elaborate import integers, linear, logic, parts, shifter
+from specparse.verilog.elaborate import integers, linear, logic, parts, shifter, sums
 from specparse.verilog.elaborate.circuit import Circuit
 from specparse.verilog.elaborate.linear import ONE, ZERO, const, minus, within
 from specparse.verilog.elaborate.values import Bool, Int, Real, Scaled
@@ -46,7 +45,7 @@ def whole(c: Circuit, x: Real) -> Scaled:
         return Scaled(c.false, ZERO, ZERO, ONE)
     if len(x.parts) == 1:
         return x.parts[0]
-    return parts.sharpen(c, reduce(lambda a, b: parts.total(c, a, b), x.parts))
+    return parts.sharpen(c, reduce(lambda a, b: sums.total(c, a, b), x.parts))
 
 
 def negate(c: Circuit, x: Real) -> Real:
@@ -63,38 +62,36 @@ def scale(x: Real, places: Int) -> Real:
 
 def add(c: Circuit, a: Real, b: Real) -> Real:
     some = _gathered(c, [*a.parts, *b.parts])
-    while len(some) > 2:
-        first, second = min(combinations(range(len(some)), 2), key=lambda p: _spread(some, *p))
-        some[first] = parts.total(c, some[first], some.pop(second))
-    return _of(*some)
+    if len(some) > 2:
+        some = _gathered(c, [whole(c, a), whole(c, b)])
+    total = Real(tuple(some))
+    return settled(c, total) if all(part.exponent.terms for part in some) else total
 
 
-def _spread(some: list[Scaled], first: int, second: int) -> int:
-    apart = minus(some[first].exponent, some[second].exponent)
-    return apart.hi - apart.lo
+def settled(c: Circuit, x: Real) -> Real:
+    """`x` in one part, unless it is the remainder of a rounding, which is cheaper in two."""
+    if len(x.parts) < 2 or any(_floats(c, part, list(x.parts))[0] for part in x.parts):
+        return x
+    return _of(whole(c, x))
 
 
 def _gathered(c: Circuit, some: list[Scaled]) -> list[Scaled]:
     """Adds up the parts that need no shifter to be aligned."""
-    sums: list[Scaled] = []
+    found: list[Scaled] = []
     for part in some:
-        near = next((i for i, other in enumerate(sums) if parts.are_near(other, part)), None)
+        near = next((i for i, other in enumerate(found) if parts.are_near(other, part)), None)
         if near is None:
-            sums.append(part)
+            found.append(part)
         else:
-            sums[near] = parts.total(c, sums[near], part)
-    return list(_of(*sums).parts)
+            found[near] = sums.total(c, found[near], part)
+    return list(_of(*found).parts)
 
 
 def multiply(c: Circuit, a: Real, b: Real) -> Real:
     for x, y in ((a, b), (b, a)):
-        if len(y.parts) == 1 and _is_power(y.parts[0]):
+        if len(y.parts) == 1 and parts.is_power(y.parts[0]):
             return _of(*(parts.product(c, part, y.parts[0]) for part in x.parts))
     return _of(parts.product(c, whole(c, a), whole(c, b)))
-
-
-def _is_power(x: Scaled) -> bool:
-    return x.significand.equals(1) and x.denominator.equals(1)
 
 
 def divide(c: Circuit, a: Real, b: Real) -> Real:
@@ -105,6 +102,7 @@ def divide(c: Circuit, a: Real, b: Real) -> Real:
 def power(c: Circuit, x: Real, exponent: Int) -> Real:
     """`x` is not zero if the exponent is negative."""
     base = parts.normal(c, parts.unsigned(c, whole(c, x)))
+    c.precision.read(base.sums)
     count, inverts = integers.absolute(c, exponent), logic.is_negative(c, exponent)
     up, down = (integers.power(c, side, count) for side in (base.significand, base.denominator))
     is_odd = logic.is_nonzero(c, integers.low_bits(c, exponent, ONE))
@@ -130,6 +128,7 @@ def round_down(c: Circuit, x: Real) -> Int:
     part = whole(c, x)
     if _needs_shifter(c, part):
         return shifter.floor_and_rest(c, part)[0]
+    c.precision.read(part.sums)
     exponent = part.exponent
     if exponent.hi < 0:
         divisor = integers.shift_left(c, part.denominator, const(min(-exponent.lo, _all_of(part))))
@@ -167,7 +166,7 @@ def equal(c: Circuit, a: Real, b: Real) -> Bool:
 def less(c: Circuit, a: Real, b: Real) -> Bool:
     if len(a.parts) == len(b.parts) == 1:
         x, bound = a.parts[0], b.parts[0]
-        if _is_power(bound) and bound.negated is c.false and not parts.are_near(x, bound):
+        if parts.is_power(bound) and bound.negated is c.false and not parts.are_near(x, bound):
             return logic.not_(c, _reaches(c, x, bound.exponent))
     return parts.is_negative(c, _with_sign_of(c, [*a.parts, *negate(c, b).parts]))
 
@@ -187,6 +186,7 @@ def _with_sign_of(c: Circuit, some: list[Scaled]) -> Scaled:
     rest = whole(c, Real(tuple(_gathered(c, [p for p in some if all(p is not q for q in alike)]))))
     if rest.significand.equals(0):
         return whole(c, Real(tuple(alike)))
+    c.precision.read(rest.sums)
     # Dividing everything by the scale of the rest makes that an integer.
     unit = Scaled(c.false, rest.denominator, linear.times(rest.exponent, -1), ONE)
     relative = [parts.sharpen(c, parts.product(c, part, unit)) for part in alike]
@@ -201,13 +201,6 @@ def _floats(c: Circuit, x: Scaled, some: list[Scaled]) -> tuple[bool, bool, int,
     relative = (replace(x, exponent=minus(x.exponent, y.exponent)) for y in others)
     shifted = any(shifter.has_shifter(c, y) for y in relative)
     return shifted, bool(x.exponent.terms), x.exponent.hi - x.exponent.lo, x.significand.bits
-
-
-def compare_with_zero(c: Circuit, x: Real) -> Real:
-    """`x`, in one part unless it is a remainder. Any other sum will be needed whole anyway."""
-    if len(x.parts) < 2 or any(_floats(c, part, list(x.parts))[0] for part in x.parts):
-        return x
-    return _of(whole(c, x))
 
 
 def choose(c: Circuit, condition: Bool, a: Real, b: Real) -> Real:

@@ -7,14 +7,12 @@ on the same side of every multiple of a half as the number itself, so one shifte
 
 from dataclasses import dataclass, replace
 
-from specparse.verilog.elaborate import integers, linear, logic, parts
+from specparse.verilog.elaborate import funnel, integers, linear, logic, parts
 from specparse.verilog.elaborate.circuit import Circuit
 from specparse.verilog.elaborate.facts import Facts
 from specparse.verilog.elaborate.linear import const, within
-from specparse.verilog.elaborate.refusal import too_wide
 from specparse.verilog.elaborate.values import Int, Scaled
-from specparse.verilog.netlist.builder import MAX_WIDTH
-from specparse.verilog.netlist.nodes import Node, mask
+from specparse.verilog.netlist.nodes import mask
 
 _SPARE = 8
 """Bits by which a shifter may be wider than a comparison needs, so that it can be shared."""
@@ -120,6 +118,7 @@ def _reach(c: Circuit, x: Scaled, thorough: bool) -> _Reach:
 
 
 def _signed(c: Circuit, x: Scaled, shift: _Shift) -> Int:
+    c.precision.read(x.sums, shift.reach.top - 1)
     if x.negated.known is not None:
         return integers.negate_if(c, x.negated, shift.quarters)
     whole, rest = _halves(c, integers.negate_if(c, x.negated, shift.quarters))
@@ -169,47 +168,11 @@ def _quarters(c: Circuit, x: Scaled, reach: _Reach) -> Int:
     top = reach.top + (denominator.hi - 1).bit_length()
     doubled = linear.form(x.exponent.terms, x.exponent.offset + 1)
     hi = min(reach.hi, top - 1) + 1
-    halves, sticky = _scale(c, c.node(x.significand), doubled, min(reach.lo + 1, hi), hi, top + 1)
+    halves, sticky = funnel.scale(
+        c, c.node(x.significand), doubled, min(reach.lo + 1, hi), hi, top + 1
+    )
     if not denominator.equals(1):
         sticky = b.or_(sticky, b.ne(b.mod(halves, denominator), b.zero))
         halves = b.narrow(b.div(halves, denominator), -2 << reach.top, mask(reach.top + 1))
     rest = b.concat(b.bit(halves, 0), sticky, 1)
     return linear.combine(c.integer(rest), c.integer(b.shr(halves, 1)), 4)
-
-
-def _scale(c: Circuit, value: Node, exponent: Int, lo: int, hi: int, top: int) -> tuple[Node, Node]:
-    """The floor of `value * 2^exponent`, which is below `2^top`, and whether it is inexact.
-
-    The exponent is in `lo..hi`, unless the value is zero. The longest step comes first, so each
-    stage is only as wide as the result and the steps still to come.
-    """
-    b = c.builder
-    if value.width + hi > MAX_WIDTH:
-        raise too_wide()
-    stages = min(hi - lo, max(value.width + hi, 0)).bit_length()
-    start = _free_start(exponent, lo, hi, stages)
-    distance = c.node(linear.minus(const(start), exponent))
-    beyond = b.le(b.const(1 << stages), distance) if start - lo >> stages else b.false
-    if start >= 0:
-        value, sticky = b.shl(value, start), b.false
-    else:
-        value, sticky = b.shr(value, -start), _any_below(c, value, -start)
-    for stage in reversed(range(stages)):
-        moves, places = b.or_(beyond, b.bit(distance, stage)), 1 << stage
-        sticky = b.or_(sticky, b.and_(moves, _any_below(c, value, places)))
-        value = b.mux(moves, b.shr(value, places), value)
-        value = b.narrow(value, -1 << top + places - 1, mask(top + places - 1))
-    return b.narrow(value, -1 << top, mask(top)), sticky
-
-
-def _free_start(exponent: Int, lo: int, hi: int, stages: int) -> int:
-    """The largest exponent to shift down from: one that spares an adder, if there is room."""
-    for start in (exponent.offset, exponent.offset + mask(stages)):
-        if hi <= start <= lo + mask(stages):
-            return start
-    return hi
-
-
-def _any_below(c: Circuit, value: Node, places: int) -> Node:
-    b = c.builder
-    return b.ne(b.slice(value, 0, min(places, value.width)), b.zero)

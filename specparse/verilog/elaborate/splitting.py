@@ -11,15 +11,17 @@ _MAX_SPLITS = 12
 _MAX_CASES = 300
 
 
-def tighten(facts: Facts, x: Int) -> Int:
+def tighten(facts: Facts, x: Int, first: Int = linear.ZERO) -> Int:
+    """The choices in `first` are gone through whether or not they seem to matter."""
     x = facts.sharpen(x)
-    search = _Search()
+    search = _Search([atom for atom, _ in first.terms if isinstance(atom.origin, Choice)])
     search.visit(facts, x, frozenset())
     return linear.within(x, *search.hull) if search.hull else x
 
 
 class _Search:
-    def __init__(self) -> None:
+    def __init__(self, first: list[Atom]) -> None:
+        self._first = first
         self.hull: tuple[int, int] | None = None
         """The least and greatest values of the cases so far."""
         self._cases = 0
@@ -30,7 +32,10 @@ class _Search:
             return
         self._cases += 1
         affordable = x.terms and self._cases < _MAX_CASES and len(split) < _MAX_SPLITS
-        atom = _next_choice(facts, x, split) if affordable else None
+        atom = None
+        if affordable:
+            atom = next((a for a in self._first if a not in split), None)
+            atom = atom or _next_choice(facts, x, split)
         if atom is None or not isinstance(choice := atom.origin, Choice):
             self.hull = min(lo, x.lo), max(hi, x.hi)
             return

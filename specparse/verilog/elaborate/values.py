@@ -119,13 +119,15 @@ Origin: TypeAlias = Choice | Power | Quotient
 class Scaled:
     """`significand * 2^exponent / denominator`, negated if `negated` is true.
 
-    The significand may have a sign of its own. The denominator is positive.
+    The significand may have a sign of its own. The denominator is positive. If the number may be
+    one of the numbered `sums`, whatever uses its digits must tell `Precision`.
     """
 
     negated: Bool
     significand: Int
     exponent: Int
     denominator: Int
+    sums: frozenset[int] = frozenset()
 
     def same_size(self, other: Scaled) -> bool:
         """Whether the two differ in `negated` at most."""
