@@ -8,48 +8,33 @@ and never exceeds `MAX_NESTING`.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Literal, TypeVar, dataclass_transform
+from typing import Literal
 
-_Class = TypeVar("_Class")
-
-
-@dataclass_transform(eq_default=False)
-def node(cls: type[_Class]) -> type[_Class]:
-    """A dataclass that compares by identity; leaving out `repr` and `eq` speeds up import."""
-    return dataclass(slots=True, eq=False, repr=False)(cls)
+from specparse.source.tree_node import tree_node
 
 
-@node
+@tree_node
 class Node:
     start: int
     end: int
-
-    def parts(self) -> tuple[str, ...]:
-        """The names of the fields after `start` and `end`."""
-        return self.__match_args__[2:]
-
-    def __repr__(self) -> str:
-        fields = (repr(getattr(self, name)) for name in self.parts())
-        return f"{type(self).__name__}({', '.join(fields)})"
 
 
 # Expressions.
 
 
-@node
+@tree_node
 class Name(Node):
     """An identifier: a use in an expression, or a name that a declaration introduces."""
 
     name: str
 
 
-@node
+@tree_node
 class IntLiteral(Node):
     value: int
 
 
-@node
+@tree_node
 class RealLiteral(Node):
     """`1.50` is 150 over 100: the fraction is not reduced."""
 
@@ -57,29 +42,29 @@ class RealLiteral(Node):
     denominator: int
 
 
-@node
+@tree_node
 class BoolLiteral(Node):
     value: bool
 
 
-@node
+@tree_node
 class BitsLiteral(Node):
     width: int
     value: int
 
 
-@node
+@tree_node
 class StringLiteral(Node):
     value: str
 
 
-@node
+@tree_node
 class Unary(Node):
     op: Literal["!", "-", "NOT"]
     operand: Expression
 
 
-@node
+@tree_node
 class Binary(Node):
     """Two or more operands joined, from the left, by one operator, spelt as in the source."""
 
@@ -87,7 +72,7 @@ class Binary(Node):
     operands: list[Expression]
 
 
-@node
+@tree_node
 class Conditional(Node):
     """`if c1 then v1 else if c2 then v2 else otherwise`; an arm is a condition and a value."""
 
@@ -95,7 +80,7 @@ class Conditional(Node):
     otherwise: Expression
 
 
-@node
+@tree_node
 class Call(Node):
     """`name{parameters}(args)`, of a function, procedure or accessor. The name is at `start`."""
 
@@ -104,13 +89,13 @@ class Call(Node):
     args: list[Expression]
 
 
-@node
+@tree_node
 class Sliced(Node):
     base: Expression
     slices: list[Slice]
 
 
-@node
+@tree_node
 class Index(Node):
     """`base[[index]]`."""
 
@@ -118,7 +103,7 @@ class Index(Node):
     index: Expression
 
 
-@node
+@tree_node
 class Field(Node):
     """`base.name`. The name ends at `end`."""
 
@@ -126,7 +111,7 @@ class Field(Node):
     name: str
 
 
-@node
+@tree_node
 class Fields(Node):
     """`base.[a, b]`."""
 
@@ -134,7 +119,7 @@ class Fields(Node):
     names: list[Name]
 
 
-@node
+@tree_node
 class As(Node):
     """`value as type`; `value as {1..2}` has an `IntegerType`."""
 
@@ -142,7 +127,7 @@ class As(Node):
     type: Type
 
 
-@node
+@tree_node
 class In(Node):
     """`value IN {...}`, and also `value == 'mask'` and `value != 'mask'`."""
 
@@ -150,12 +135,12 @@ class In(Node):
     patterns: PatternSet
 
 
-@node
+@tree_node
 class Arbitrary(Node):
     type: Type
 
 
-@node
+@tree_node
 class RecordValue(Node):
     """`name {a = 1, b = 2}`, of a record or exception type. The name is at `start`."""
 
@@ -163,7 +148,7 @@ class RecordValue(Node):
     fields: list[tuple[Name, Expression]]
 
 
-@node
+@tree_node
 class TupleValue(Node):
     items: list[Expression]
 
@@ -191,7 +176,7 @@ Expression = (
 )
 
 
-@node
+@tree_node
 class RangeSlice(Node):
     """`high : low`."""
 
@@ -199,7 +184,7 @@ class RangeSlice(Node):
     low: Expression
 
 
-@node
+@tree_node
 class LengthSlice(Node):
     """`low +: length`."""
 
@@ -214,7 +199,7 @@ Slice = RangeSlice | LengthSlice | Expression
 # Patterns and constraints.
 
 
-@node
+@tree_node
 class Range(Node):
     """`low .. high`, in a pattern or a constraint."""
 
@@ -222,22 +207,22 @@ class Range(Node):
     high: Expression
 
 
-@node
+@tree_node
 class Discard(Node):
     """`-`: a pattern that matches anything, or a place whose value is thrown away."""
 
 
-@node
+@tree_node
 class AtMost(Node):
     bound: Expression
 
 
-@node
+@tree_node
 class AtLeast(Node):
     bound: Expression
 
 
-@node
+@tree_node
 class Mask(Node):
     """Matches `x` when `x AND care == value`."""
 
@@ -249,7 +234,7 @@ class Mask(Node):
 Pattern = Range | Discard | AtMost | AtLeast | Mask | Expression
 
 
-@node
+@tree_node
 class PatternSet(Node):
     patterns: list[Pattern]
     negated: bool
@@ -258,19 +243,19 @@ class PatternSet(Node):
 # Types.
 
 
-@node
+@tree_node
 class IntegerType(Node):
     """`constraints` is None for plain `integer`, and empty for the pending `integer{}`."""
 
     constraints: list[Range | Expression] | None
 
 
-@node
+@tree_node
 class SimpleType(Node):
     name: Literal["real", "boolean", "string"]
 
 
-@node
+@tree_node
 class BitField(Node):
     """`[slices] name`, with at most one of `{ fields }` and `: type` (else None)."""
 
@@ -280,7 +265,7 @@ class BitField(Node):
     type: Type | None
 
 
-@node
+@tree_node
 class BitsType(Node):
     """`bits(width) { fields }`; `bit` is `bits(1)`."""
 
@@ -288,28 +273,28 @@ class BitsType(Node):
     fields: list[BitField]
 
 
-@node
+@tree_node
 class TupleType(Node):
     items: list[Type]
 
 
-@node
+@tree_node
 class NamedType(Node):
     name: str
 
 
-@node
+@tree_node
 class ArrayType(Node):
     length: Expression
     element: Type
 
 
-@node
+@tree_node
 class EnumerationType(Node):
     labels: list[Name]
 
 
-@node
+@tree_node
 class TypedName(Node):
     """`name: type`, an argument or a field. The name is at `start`."""
 
@@ -317,7 +302,7 @@ class TypedName(Node):
     type: Type
 
 
-@node
+@tree_node
 class RecordType(Node):
     kind: Literal["record", "exception", "collection"]
     fields: list[TypedName]
@@ -338,7 +323,7 @@ Type = (
 # Statements.
 
 
-@node
+@tree_node
 class TupleTarget(Node):
     """`(a, -, b.x)`; `r.(x, -, y)` is `(r.x, -, r.y)`. In a declaration, items are names or `-`."""
 
@@ -350,12 +335,12 @@ Target = Name | Index | Field | Fields | Sliced | Call | Discard | TupleTarget
 `Fields` directly on either. `Index` is never over a `Call`, nor a `Call` in a `TupleTarget`."""
 
 
-@node
+@tree_node
 class Pass(Node):
     pass
 
 
-@node
+@tree_node
 class Local(Node):
     """`let` or `var`. Only a `var` with a type may have no value."""
 
@@ -365,7 +350,7 @@ class Local(Node):
     value: Expression | None
 
 
-@node
+@tree_node
 class Variables(Node):
     """`var a, b: type;`, local or global."""
 
@@ -373,23 +358,23 @@ class Variables(Node):
     type: Type
 
 
-@node
+@tree_node
 class Assign(Node):
     target: Target
     value: Expression
 
 
-@node
+@tree_node
 class Return(Node):
     value: Expression | None
 
 
-@node
+@tree_node
 class Assert(Node):
     condition: Expression
 
 
-@node
+@tree_node
 class Branch(Node):
     """An `if` or `elsif` and the statements under it."""
 
@@ -397,7 +382,7 @@ class Branch(Node):
     body: list[Statement]
 
 
-@node
+@tree_node
 class If(Node):
     """`otherwise` is empty without `else`: a block as written is never empty."""
 
@@ -405,35 +390,35 @@ class If(Node):
     otherwise: list[Statement]
 
 
-@node
+@tree_node
 class When(Node):
     patterns: PatternSet
     guard: Expression | None
     body: list[Statement]
 
 
-@node
+@tree_node
 class Case(Node):
     subject: Expression
     arms: list[When]
     otherwise: list[Statement]
 
 
-@node
+@tree_node
 class While(Node):
     condition: Expression
     limit: Expression | None
     body: list[Statement]
 
 
-@node
+@tree_node
 class Repeat(Node):
     body: list[Statement]
     condition: Expression
     limit: Expression | None
 
 
-@node
+@tree_node
 class For(Node):
     index: Name
     first: Expression
@@ -443,37 +428,37 @@ class For(Node):
     body: list[Statement]
 
 
-@node
+@tree_node
 class Catcher(Node):
     name: Name | None
     type: Type
     body: list[Statement]
 
 
-@node
+@tree_node
 class Try(Node):
     body: list[Statement]
     catchers: list[Catcher]
     otherwise: list[Statement]
 
 
-@node
+@tree_node
 class Throw(Node):
     value: Expression
 
 
-@node
+@tree_node
 class Print(Node):
     args: list[Expression]
     newline: bool
 
 
-@node
+@tree_node
 class Unreachable(Node):
     pass
 
 
-@node
+@tree_node
 class Pragma(Node):
     """A statement or a declaration."""
 
@@ -505,7 +490,7 @@ Statement = (
 # Declarations.
 
 
-@node
+@tree_node
 class Parameter(Node):
     """`N` or `N: type` between braces. The name is at `start`."""
 
@@ -513,7 +498,7 @@ class Parameter(Node):
     type: Type | None
 
 
-@node
+@tree_node
 class Function(Node):
     """A procedure has no `result`. From `parse_header`, `body` is empty."""
 
@@ -527,7 +512,7 @@ class Function(Node):
     body: list[Statement]
 
 
-@node
+@tree_node
 class Accessor(Node):
     """`value` is the setter's argument, after `<=>`; `readonly` qualifies the getter.
 
@@ -544,13 +529,13 @@ class Accessor(Node):
     setter: list[Statement]
 
 
-@node
+@tree_node
 class TypeDeclaration(Node):
     name: Name
     type: Type
 
 
-@node
+@tree_node
 class Global(Node):
     """Only a `var` with a type may have no value, and a `config` has both."""
 

@@ -43,7 +43,8 @@ def check_tree(roots: list[Node]) -> None:
 
 
 def children(node: Node) -> Iterator[Node]:
-    for name in node.parts():
+    names: tuple[str, ...] = node.__match_args__
+    for name in names:
         value = getattr(node, name)
         if isinstance(value, deque):
             setattr(node, name, value := list(value))

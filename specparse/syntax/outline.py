@@ -5,6 +5,7 @@ stops at the last `end;` before the next function starts.
 """
 
 import re
+from functools import cache, partial
 from typing import NamedTuple
 
 from specparse.source.files import SourceFile
@@ -28,25 +29,28 @@ class Declaration(NamedTuple):
 
 
 _OPENERS = "pure|readonly|noreturn|impdef|implementation|func|accessor|type|constant|config"
-_COMMENT_OR_STRING = re.compile(r'/(?:/[^\n]*|\*.*?(?:\*/|\Z))|"(?:[^"\\]++|\\.)*+"?', re.S)
-_SPACE = re.compile(r"[ \r\n]*")
-_NAME = re.compile(r"[A-Za-z_]\w*", re.A)
-_HEAD = re.compile(
+_COMMENT_OR_STRING = r'/(?:/[^\n]*|\*.*?(?:\*/|\Z))|"(?:[^"\\]++|\\.)*+"?'
+_SPACE = r"[ \r\n]*"
+_NAME = r"[A-Za-z_]\w*"
+_HEAD = (
     r"(?:(?:pure|readonly|noreturn)\s+)?(?:(impdef|implementation)\s+)?"
-    r"(func|accessor|type|let|var|constant|config|pragma)\s+([A-Za-z_]\w*(?:\s*,\s*\w+)*)",
-    re.A,
+    r"(func|accessor|type|let|var|constant|config|pragma)\s+([A-Za-z_]\w*(?:\s*,\s*\w+)*)"
 )
-_LABELS = re.compile(r"\s+of\s+enumeration\s*\{([^}]*)", re.A)
-_HEADER_END = re.compile(r"begin\b(?<!\wbegin)|;|func\b(?<!\wfunc)", re.A)
-_SIMPLE_END = re.compile(rf";|(?=\b(?:{_OPENERS}|let|var|pragma)\b)|\Z", re.A)
-_NEXT_IN_MARGIN = re.compile(rf"(?=\n(?:{_OPENERS}|let|var|pragma)\b)|\Z", re.A)
-_BLOCK_END = re.compile(r"(?<!\w)end\s*;", re.A)
-_WHOLE_WORD = re.compile(r"(?<!\w)(?:begin|func)\b", re.A)
+_LABELS = r"\s+of\s+enumeration\s*\{([^}]*)"
+_HEADER_END = r"begin\b(?<!\wbegin)|;|func\b(?<!\wfunc)"
+_SIMPLE_END = rf";|(?=\b(?:{_OPENERS}|let|var|pragma)\b)|\Z"
+_NEXT_IN_MARGIN = rf"(?=\n(?:{_OPENERS}|let|var|pragma)\b)|\Z"
+_BLOCK_END = r"(?<!\w)end\s*;"
+_WHOLE_WORD = r"(?<!\w)(?:begin|func)\b"
+_ANY_SPACE = r"\s*"
+
+# Compiled on use: a run that finds every outline in the cache imports this module all the same.
+_regex = cache(partial(re.compile, flags=re.ASCII | re.DOTALL))
 
 
 def outline(source: SourceFile) -> tuple[Declaration, ...]:
     """The declarations of a file, which between them cover all text outside comments."""
-    code = _COMMENT_OR_STRING.sub(_blank, source.text)
+    code = _regex(_COMMENT_OR_STRING).sub(_blank, source.text)
     found: list[Declaration] = []
     position = _skip_space(code, 0)
     while position < len(code):
@@ -79,33 +83,33 @@ def _add_stray_text(found: list[Declaration], stray: Declaration) -> None:
 
 
 def _declaration_at(code: str, start: int) -> Declaration:
-    head = _HEAD.match(code, start)
+    head = _regex(_HEAD).match(code, start)
     if head is None:
         if code[start] == "\t":
-            end = _end_of(re.compile(r"\s*", re.A), code, start)
+            end = _end_of(_ANY_SPACE, code, start)
         else:
             end = _end_of(_NEXT_IN_MARGIN, code, start)
         return Declaration("unknown", (), start, end, end)
     override, kind, written = head.groups("")
-    names = _NAME.findall(written) if kind != "pragma" else []
+    names = _regex(_NAME).findall(written) if kind != "pragma" else []
     if kind in ("func", "accessor"):
         return Declaration(kind, (names[0],), start, *_body(code, head.end()), override)
-    if kind == "type" and (labels := _LABELS.match(code, head.end())):
-        names += _NAME.findall(labels[1])
+    if kind == "type" and (labels := _regex(_LABELS).match(code, head.end())):
+        names += _regex(_NAME).findall(labels[1])
     end = _end_of(_SIMPLE_END, code, head.end())
     return Declaration(kind, tuple(names), start, end, end, override)
 
 
 def _body(code: str, position: int) -> tuple[int, int]:
     """The start and end of the body of the subprogram whose header is at `position`."""
-    begin = _HEADER_END.search(code, position)
+    begin = _regex(_HEADER_END).search(code, position)
     if begin is None or begin[0] != "begin":
         end = _end_of(_NEXT_IN_MARGIN, code, position)
         return end, end
     limit = _find_word(code, "begin", begin.end(), len(code))
     limit = _find_word(code, "func", begin.end(), limit)
     while (limit := code.rfind("end", begin.end(), limit)) >= 0:
-        if closing := _BLOCK_END.match(code, limit):
+        if closing := _regex(_BLOCK_END).match(code, limit):
             return begin.start(), closing.end()
     return begin.start(), _end_of(_NEXT_IN_MARGIN, code, begin.end())
 
@@ -113,7 +117,7 @@ def _body(code: str, position: int) -> tuple[int, int]:
 def _find_word(code: str, word: str, position: int, limit: int) -> int:
     """`str.find` is many times faster than a regular expression over a long body."""
     while (position := code.find(word, position, limit)) >= 0:
-        if _WHOLE_WORD.match(code, position):
+        if _regex(_WHOLE_WORD).match(code, position):
             return position
         position += len(word)
     return limit
@@ -123,6 +127,6 @@ def _skip_space(code: str, position: int) -> int:
     return _end_of(_SPACE, code, position)
 
 
-def _end_of(pattern: re.Pattern[str], code: str, position: int) -> int:
-    match = pattern.search(code, position)
+def _end_of(pattern: str, code: str, position: int) -> int:
+    match = _regex(pattern).search(code, position)
     return match.end() if match else len(code)

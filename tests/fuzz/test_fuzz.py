@@ -30,7 +30,7 @@ def test_damaged_programs_get_a_verdict(seed):
     random, text = Random(seed), programs.hardware(seed)
     for _ in range(30):
         mutant = mutate(text, random)
-        assert engines.compare(mutant, execute=False) is None, mutant
+        assert engines.compare(mutant) is None, mutant
 
 
 @pytest.mark.parametrize("path", sorted(REGRESSIONS.glob("*/*.asl")), ids=lambda path: path.stem)

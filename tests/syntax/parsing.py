@@ -4,6 +4,7 @@ import pytest
 
 from specparse.source.diagnostics import SpecError
 from specparse.source.files import SourceFile
+from specparse.syntax.ast import Node
 from specparse.syntax.outline import outline
 from specparse.syntax.parser import parse_declaration, parse_expression
 
@@ -15,6 +16,16 @@ def expression(text):
 def declarations(text):
     source = SourceFile("test.asl", text)
     return [parse_declaration(source, declaration) for declaration in outline(source)]
+
+
+def show(value):
+    """The shape of a tree, without offsets or field names."""
+    if isinstance(value, Node):
+        parts = (show(getattr(value, name)) for name in value.__match_args__[2:])
+        return f"{type(value).__name__}({', '.join(parts)})"
+    if isinstance(value, list | tuple):
+        return ("[{}]" if isinstance(value, list) else "({})").format(", ".join(map(show, value)))
+    return repr(value)
 
 
 def in_function(statements):

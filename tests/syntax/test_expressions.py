@@ -2,7 +2,7 @@ import pytest
 
 from specparse.source.diagnostics import SpecError
 from specparse.syntax import ast
-from tests.syntax.parsing import expression
+from tests.syntax.parsing import expression, show
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ from tests.syntax.parsing import expression
     ],
 )
 def test_precedence(bare, grouped):
-    assert repr(expression(bare)) == repr(expression(grouped))
+    assert show(expression(bare)) == show(expression(grouped))
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,7 @@ def test_operators_of_one_priority_need_parentheses(text):
     ],
 )
 def test_trees(text, tree):
-    assert repr(expression(text)) == tree
+    assert show(expression(text)) == tree
 
 
 def test_each_node_spans_its_text():

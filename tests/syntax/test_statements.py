@@ -2,12 +2,12 @@ import re
 
 import pytest
 
-from tests.syntax.parsing import declarations, in_function
+from tests.syntax.parsing import declarations, in_function, show
 
 
 def brief(node):
-    """A node's repr, with `Name('x')` as `x` and `IntLiteral(1)` as `1`."""
-    return re.sub(r"Name\('(\w+)'\)|IntLiteral\((\d+)\)", lambda m: m[1] or m[2], repr(node))
+    """A node's shape, with `Name('x')` as `x` and `IntLiteral(1)` as `1`."""
+    return re.sub(r"Name\('(\w+)'\)|IntLiteral\((\d+)\)", lambda m: m[1] or m[2], show(node))
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""stdlib_results.txt has calls at the corners of each function, with what ASLRef prints for them."""
+"""stdlib_results.txt has calls at each function's corners, and what ASLRef prints for each."""
 
 import re
 from functools import partial

@@ -7,7 +7,7 @@ import sys
 from specparse.source.files import SourceFile
 from specparse.syntax import parser
 parser.prepare(use_cache=sys.argv[1] == "cached")
-print(parser.parse_expression(SourceFile("x", "a + 1")))
+print(parser.parse_expression(SourceFile("x", "a + 1")).op)
 """
 
 
@@ -22,7 +22,7 @@ def start(folder, mode="cached"):
 
 
 def parses(process):
-    return process.communicate()[0] == "Binary('+', [Name('a'), IntLiteral(1)])\n"
+    return process.communicate()[0] == "+\n"
 
 
 def test_runs_at_once_leave_a_table_that_the_next_run_uses(tmp_path):

@@ -38,6 +38,8 @@ class Outcome(NamedTuple):
     stdout: str = ""
     status: int = 0
     detail: str = ""
+    lines: frozenset[int] = frozenset()
+    """Those of the static errors. ASLRef stops at one, and specparse must report it too."""
 
 
 class Mismatch(NamedTuple):
@@ -53,18 +55,20 @@ def crash(error: Exception) -> Mismatch:
     return Mismatch(kind, "".join(traceback.format_exception(error, limit=-6)))
 
 
-def compare(text: str, execute: bool = True) -> Mismatch | None:
+def compare(text: str) -> Mismatch | None:
     """The first way in which an engine differs from the evaluator, if any does."""
     try:
         specification, errors = check(text)
+        execute = not errors and _has_main(specification)
         if errors:
-            ours = Outcome("static-error", detail=str(SpecError(*errors)))
+            lines = frozenset(error.line for error in errors)
+            ours = Outcome("static-error", detail=str(SpecError(*errors)), lines=lines)
         else:
             ours = evaluate(specification) if execute else Outcome("ok")
         others: dict[str, Callable[[], Outcome]] = {}
         if aslref := os.environ.get("ASLREF"):
             others["ASLRef"] = partial(run_aslref, aslref, text, execute)
-        if execute and not errors:
+        if execute:
             for name, options in _PYTHON_VARIANTS.items():
                 others[name] = partial(run_python, specification, options)
         for name, run in others.items() if ours.verdict != "unknown" else ():
@@ -89,14 +93,20 @@ def check(text: str) -> tuple[Specification, list[Diagnostic]]:
     return specification, errors
 
 
+def _has_main(specification: Specification) -> bool:
+    try:
+        return bool(specification.entry_point())
+    except SpecError:
+        return False
+
+
 def evaluate(specification: Specification) -> Outcome:
     output: list[str] = []
     evaluator = Evaluator(specification, _MAX_STEPS, output.append)
     try:
-        entry = specification.entry_point()
         evaluator.initialise()
-        status = evaluator.call(entry, [])
-    except (OutOfBudget, SpecError):
+        status = evaluator.call(specification.entry_point(), [])
+    except OutOfBudget:
         return Outcome("unknown")
     except EvaluationError as error:
         return Outcome("dynamic-error", "".join(output), detail=error.message)
@@ -119,7 +129,10 @@ def run_aslref(aslref: str, text: str, execute: bool) -> Outcome:
         Path(folder, "program.asl").write_text(text, encoding="utf-8")
         checked = _aslref(folder, aslref, "--no-exec")
         if checked.verdict == "dynamic-error":
-            return checked._replace(verdict="static-error")
+            lines = re.findall(r"program\.asl, lines? (\d+)", checked.detail)[-1:]
+            if "Unknown symbol." in checked.detail:
+                lines = []  # It places an unclosed string or comment at the end of the file.
+            return checked._replace(verdict="static-error", lines=frozenset(map(int, lines)))
         return _aslref(folder, aslref) if execute and checked.verdict == "ok" else checked
 
 
@@ -138,16 +151,16 @@ def _aslref(folder: str, *command: str) -> Outcome:
     if done.returncode < 0 or "Fatal error" in done.stderr:
         return Outcome("unknown")
     if done.returncode == 1 and re.search(r"ASL \w+ [Ee]rror|ASL Error|Uncaught", done.stderr):
-        return Outcome("dynamic-error", done.stdout, detail=done.stderr[-600:])
+        return Outcome("dynamic-error", done.stdout, detail=done.stderr)
     return Outcome("ok", done.stdout, done.returncode)
 
 
 def _difference(ours: Outcome, name: str, theirs: Outcome) -> Mismatch | None:
-    if theirs.verdict == "unknown" or ours[:3] == theirs[:3]:
+    if theirs.verdict == "unknown" or (ours[:3] == theirs[:3] and theirs.lines <= ours.lines):
         return None
     kind = f"evaluator: {ours.verdict}; {name}: {theirs.verdict}"
     lines = zip(
         f"{ours.stdout}<end>".split("\n"), f"{theirs.stdout}<end>".split("\n"), strict=False
     )
     differing = next((f"{a}\n{b}" for a, b in lines if a != b), "")
-    return Mismatch(kind, "\n".join(filter(None, (ours.detail, theirs.detail, differing))))
+    return Mismatch(kind, "\n".join(filter(None, (ours.detail, theirs.detail[-600:], differing))))

@@ -1,4 +1,4 @@
-"""Build a program's `Top` as logic and as a pipeline, and simulate both against the Python model."""
+"""Build a program's `Top` as logic and as a pipeline, and simulate both against Python."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
