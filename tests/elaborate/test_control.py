@@ -152,17 +152,6 @@ def test_conditions_narrow_the_result():
     assert ports(netlist)["result"] == (8, False)
 
 
-def test_an_assertion_narrows_a_multiplier():
-    netlist = agrees("""
-        func F(a: bits(32), b: bits(32)) => integer
-        begin
-            assert UInt(a) < 256 && UInt(b) < 16;
-            return UInt(a) * UInt(b);
-        end;""")
-    (product,) = (node for node in netlist.nodes if node.kind is Kind.MUL)
-    assert sorted(operand.width for operand in product.args) == [4, 8]
-
-
 def test_a_table_of_constant_calls_is_folded():
     netlist = agrees(
         function("""

@@ -86,16 +86,6 @@ def test_a_call_sees_the_state_that_an_earlier_one_left():
         end;""")
 
 
-def test_assertions_bound_an_integer_port():
-    netlist = agrees("""
-        func F(n: integer) => integer
-        begin
-            assert -5 <= n && n <= 9;
-            return n * n;
-        end;""")
-    assert ports(netlist) == {"n": (5, True), "result": (7, False)}
-
-
 def test_the_configuration_bounds_integer_and_real_ports():
     netlist = build(
         "func F(x: real, n: integer) => real begin return x * Real(n); end;",

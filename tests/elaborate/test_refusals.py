@@ -65,6 +65,12 @@ REFUSED = {
             return (if b then "x" else "y") == "x"; //
         end;""",
     ),
+    "a failing initialiser": (
+        "SP512",
+        """var Divisor: integer = 0;
+        let Share: integer = 1 DIV Divisor; //
+        func F(b: bit) => boolean begin return UInt(b) < Share; end;""",
+    ),
     "no width": ("SP511", "func F{N}(x: bits(N)) => bits(N) //\nbegin return x; end;"),
 }
 

@@ -12,7 +12,13 @@ from specparse.verilog.elaborate.calls import Executor, Submodules
 from specparse.verilog.elaborate.circuit import Circuit, PathEnded
 from specparse.verilog.elaborate.ports import Bounds, Ports
 from specparse.verilog.elaborate.precision import Precision
-from specparse.verilog.elaborate.refusal import WIDTH_PARAMETERS, Refusal, too_deep, too_wide
+from specparse.verilog.elaborate.refusal import (
+    FAILING_CONSTANT,
+    WIDTH_PARAMETERS,
+    Refusal,
+    too_deep,
+    too_wide,
+)
 from specparse.verilog.elaborate.storage import Storage
 from specparse.verilog.elaborate.values import Int, Value
 from specparse.verilog.netlist.builder import TooWide
@@ -46,8 +52,9 @@ def elaborate(
         except RecursionError:
             raise _located(too_deep(), function, attempt.place) from None
         except EvaluationError as error:
-            reason = f"a value that `{function.name}` needs cannot be computed: {error.message}"
-            raise SpecError(WIDTH_PARAMETERS.at(error.span, reason)) from None
+            reason = f"a constant that it needs cannot be computed: {error.message}"
+            refusal = Refusal(FAILING_CONSTANT, reason, "mend the initialiser of that global")
+            raise _located(refusal, function, error.span) from None
         bounds |= attempt.found
         revised = Precision() if attempt.found else precision.revised()
         if revised is None:

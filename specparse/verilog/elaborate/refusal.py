@@ -13,6 +13,7 @@ ARRAY_TOO_LONG = Code("SP508", "array-too-long")
 TOO_LARGE = Code("SP509", "design-too-large")
 STRING_LOGIC = Code("SP510", "string-in-logic")
 WIDTH_PARAMETERS = Code("SP511", "width-parameters")
+FAILING_CONSTANT = Code("SP512", "failing-constant")
 
 MAX_PORT_BITS = 16_384
 """Bits in one port."""
