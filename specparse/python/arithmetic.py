@@ -38,7 +38,7 @@ from specparse.python.terms import (
 Rule = Callable[..., Term | None]
 
 LONGEST_UNCHECKED_SHIFT = 1 << 20
-_OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+_OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">", "in": "not in"}
 
 
 def negation(a: Term) -> Term:

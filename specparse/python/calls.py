@@ -121,6 +121,9 @@ def _inlined(cx: Context, node: Call, args: list[Term], effect: int, largest: in
     out.in_library = function.in_stdlib
     is_choice = body.has_calls and has_room and len(body.body) == 1
     term = cx.term(body.expression) if body.expression and not is_choice else _run(cx, body)
+    if term.effect == VARIABLE and all(term.text != arg.text for arg in args):
+        # The callee's own variable can change no more.
+        term = Term(term.text, ATOM, NAME, term.low, term.high)
     out.callers.pop()
     out.in_library = was_in_library
     return term.within(*cx.bounds(node.type))

@@ -126,11 +126,11 @@ def _dispatch(cx: Context, node: n.If, table: _Table) -> None:
     # Arms that came out the same share a number, and the commonest are found soonest.
     weights: dict[tuple[str, ...], int] = {}
     bodies, goes_on = [], False
-    for (block, mark), rows in zip(sides, [*table.rows, [{}]], strict=True):
+    for (block, mark), weight in zip(sides, [*map(len, table.rows), 1], strict=True):
         lines, leaves_end = cx.nested(block, (), mark, indents=depth)
         body = tuple(lines or ["pass"])
         bodies.append(body)
-        weights[body] = weights.get(body, 0) + len(rows)
+        weights[body] = weights.get(body, 0) + max(weight, 1)
         goes_on |= leaves_end
     ordered = sorted(weights, key=weights.__getitem__, reverse=True)
     numbers = {body: str(number) for number, body in enumerate(ordered)}

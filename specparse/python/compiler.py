@@ -27,7 +27,7 @@ from specparse.values.linking import initialiser
 
 _EMITTERS = {**expressions.EMITTERS, **statements.EMITTERS, n.Call: call}
 
-_INLINING_BUDGET = 600
+_INLINING_BUDGET = 400
 """The IR nodes that inlining may add to one function."""
 
 

@@ -8,7 +8,6 @@ inlined call does, if no one can tell that they ran before the operands that are
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass
 from math import inf
 from typing import Any
 
@@ -33,6 +32,7 @@ from specparse.python.terms import (
     number,
 )
 from specparse.python.writer import INDENT, Writer
+from specparse.source.tree_node import tree_node
 
 CLOSED = WRITES + 1
 """What is pending in an expression that may not run at all, or may run again."""
@@ -46,7 +46,7 @@ _LONGEST_TEXT = 2400
 AGGREGATES = (ArrayType, RecordType, TupleType)
 
 
-@dataclass(slots=True)
+@tree_node
 class Outcome:
     """Where the `return` statements of an inlined call leave their value."""
 

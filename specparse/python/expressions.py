@@ -6,6 +6,7 @@ from typing import Any
 from specparse.ir import nodes as n
 from specparse.ir.types import ArrayType, IntType, RecordType, Size
 from specparse.passes.decode_tables import WHOLE, rows_of
+from specparse.python.arithmetic import comparison
 from specparse.python.context import CLOSED, Context
 from specparse.python.literals import constant, default, integer, record_class
 from specparse.python.names import field_name, global_name
@@ -14,7 +15,6 @@ from specparse.python.terms import (
     AND,
     ATOM,
     CHOICE,
-    COMPARE,
     CONSTANT,
     FAILS,
     FALSE,
@@ -79,7 +79,7 @@ def _membership(cx: Context, node: Any) -> Term | None:
     if subject.effect == CONSTANT:
         return TRUE if subject.value in values else FALSE
     members = listed([constant(cx, value, local.type) for value in values])
-    return Term(f"{subject.at(COMPARE + 1)} in {{{members}}}", COMPARE, max(subject.effect, PURE))
+    return comparison(subject, "in", Term(f"{{{members}}}", ATOM, CONSTANT))
 
 
 def _select(cx: Context, node: n.Select) -> Term:

@@ -2,68 +2,75 @@
 
 from specparse.ir import nodes as n
 from specparse.ir.ops import Op
-from specparse.ir.types import ArrayType
-from specparse.python.arithmetic import add, subtract
+from specparse.passes.fills import fill_of
 from specparse.python.context import Context
-from specparse.python.stores import root_text, unshare
-from specparse.python.terms import ATOM, CONSTANT, NAME, SUM, Fact, Term, number
+from specparse.python.stores import unshared_array
+from specparse.python.terms import ATOM, CONSTANT, NAME, PURE, SUM, Fact, Term, digits, effect_of
 
 
 def count(cx: Context, node: n.For) -> None:
-    ends = cx.operands([node.first, node.last, *([node.limit] if node.limit else [])])
-    first, last, *limits = ends
-    is_fixed = cx.optimise and first.effect == last.effect == CONSTANT and not limits
-    if is_fixed and _fill(cx, node, first.value, last.value):
-        return
-    low, high = (first, last) if node.step > 0 else (last, first)
+    first, last, *limits = cx.operands([node.first, node.last, *filter(None, [node.limit])])
+    low, high = (first, last)[:: node.step]
     if limits and limits[0].effect == CONSTANT and high.high - low.low < limits[0].value:
         limits = []
     if limits:
-        first, last, limit = map(cx.named, ends, ("first", "last", "limit"))
-    stop = add(cx, last, number(1)) if node.step > 0 else subtract(cx, last, number(1))
-    stop = number(last.value + node.step) if last.effect == CONSTANT else stop
-    passes = f"range({first.text}, {stop.text}{'' if node.step > 0 else ', -1'})"
-    if limits:
-        allowed = limit.text if limit.low >= 0 else f"asl.max({limit.text}, 0)"
-        passes += f"[:{allowed}]"
+        _count_to_limit(cx, node, first, last, limits[0])
+    elif not (cx.optimise and low.effect == high.effect == CONSTANT and _fill(cx, node, low, high)):
+        _count(cx, node, first, last)
+
+
+def _count(cx: Context, node: n.For, first: Term, last: Term, cut: str = "") -> None:
+    if last.effect == CONSTANT:
+        stop = digits(last.value + node.step)
+    elif node.step > 0 and last.rank == SUM and last.text.endswith(" - 1"):
+        stop = last.text.removesuffix(" - 1")
+    else:
+        stop = f"{last.at(SUM)} {'+' if node.step > 0 else '-'} 1"
+    passes = f"range({first.text}, {stop}{'' if node.step > 0 else ', -1'}){cut}"
     scope = cx.out.open_scope()
     counter = cx.declare(node.counter)
     if cx.optimise:
+        low, high = (first, last)[:: node.step]
         cx.terms[node.counter] = Term(counter, ATOM, NAME, low.low, high.high)
     cx.forget_variables()
-    cx.suite(f"for {counter} in {passes}:", _body(cx, node, node.body)[0])
+    cx.suite(f"for {counter} in {passes}:", _body(cx, node, node.body))
     cx.out.close_scope(scope)
-    if limits:
-        low, high = (first, last) if node.step > 0 else (last, first)
-        span = node.body[0].span if node.body else node.span
-        refusal = f"asl.exceeded({limit.text}){cx.out.site(span)}"
-        cx.line(f"if {high.at(SUM)} - {low.at(SUM + 1)} >= {allowed}: {refusal}")
 
 
-def _fill(cx: Context, node: n.For, first: int, last: int) -> bool:
+def _count_to_limit(cx: Context, node: n.For, first: Term, last: Term, limit: Term) -> None:
+    first, last, limit = cx.named(first, "first"), cx.named(last, "last"), cx.named(limit, "limit")
+    allowed = limit.text if limit.low >= 0 else f"asl.max({limit.text}, 0)"
+    _count(cx, node, first, last, f"[:{allowed}]")
+    low, high = (first, last)[:: node.step]
+    site = cx.out.site(node.body[0].span if node.body else node.span)
+    cx.line(f"if {high.text} - {low.text} >= {allowed}: asl.exceeded({limit.text}){site}")
+
+
+def _fill(cx: Context, node: n.For, low: Term, high: Term) -> bool:
     """Emits a loop that stores one constant in a run of elements as a single step."""
-    match node.body:
-        case (n.Assign(n.Index(n.Local() | n.GlobalRef() as array, index), n.Const() as value),):
-            assert isinstance(array.type, ArrayType)
-            length = array.type.length
-            if index is not node.counter or node.step < 0 or not isinstance(length, int):
-                return False
-            if not 0 <= first <= last < length or cx.covered:
-                return False
-            unshare(cx, root_text(cx, array), isinstance(array, n.Local))
-            cx.line(f"asl.fill({root_text(cx, array)}, {first}, {last}, {cx.term(value).text})")
-            cx.unshared.clear()
-            return True
-    return False
+    if low.value > high.value or (found := fill_of(node)) is None:
+        return False
+    ends = []
+    for counter in (low, high):
+        cx.terms[node.counter] = counter
+        ends.append(cx.closed(found.index))
+    first, last = ends
+    if effect_of(ends) > PURE or first.low < 0 or last.high >= found.length:
+        return False
+    if (array := unshared_array(cx, found.array)) is None:
+        return False
+    cx.line(f"asl.fill({array}, {first.text}, {last.text}, {cx.term(found.value).text})")
+    cx.unshared.clear()
+    if mark := cx.mark(node, 0):
+        cx.line(mark)
+    return True
 
 
-def _body(
-    cx: Context, node: n.Stmt, block: n.Block, facts: tuple[Fact, ...] = ()
-) -> tuple[list[str], bool]:
+def _body(cx: Context, node: n.Stmt, block: n.Block, facts: tuple[Fact, ...] = ()) -> list[str]:
     cx.loops += 1
-    body = cx.nested(block, facts, cx.mark(node, 0), blocks=1)
+    lines, _ = cx.nested(block, facts, cx.mark(node, 0), blocks=1)
     cx.loops -= 1
-    return body
+    return lines
 
 
 def _countdown(cx: Context, node: n.While | n.Repeat) -> list[str]:
@@ -82,7 +89,7 @@ def repeat_while(cx: Context, node: n.While) -> None:
     cx.loops += 1
     test = cx.closed(node.condition)
     cx.loops -= 1
-    cx.suite(f"while {test.text}:", start + _body(cx, node, node.body, test.if_true)[0])
+    cx.suite(f"while {test.text}:", start + _body(cx, node, node.body, test.if_true))
 
 
 def repeat_until(cx: Context, node: n.Repeat) -> None:
@@ -92,5 +99,5 @@ def repeat_until(cx: Context, node: n.Repeat) -> None:
     cx.forget_variables()
     # The condition is part of the body, whose locals it can read.
     stop = n.Prim(Op.NOT, (node.until,), node.until.type, node.span)
-    body = _body(cx, node, (*node.body, n.Assign(again, stop, node.span)))[0]
+    body = _body(cx, node, (*node.body, n.Assign(again, stop, node.span)))
     cx.suite(f"while {cx.terms[again].text}:", start + body)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from types import FrameType
 from typing import Any, NamedTuple
 
@@ -55,7 +55,7 @@ class Machine:
         self._write = write or self._write
         self._ran.clear()
         self._state = None
-        self._state = self._guarded(self._fresh_state)
+        self._current()
 
     def call(self, symbol: str, args: Sequence[object] = ()) -> Any:
         function = self._symbol(symbol)
@@ -86,9 +86,16 @@ class Machine:
 
     def _fresh_state(self) -> State:
         state = State(self._write)
-        for name in self._storage:
-            setattr(state, global_name(name), self._symbol(name)(state))
+        for name, initial in self._initialisers:
+            setattr(state, name, initial(state))
         return state
+
+    @cached_property
+    def _initialisers(self) -> list[tuple[str, Callable[[State], object]]]:
+        parent = self._parent
+        if parent is not None and list(parent._storage) == list(self._storage):
+            return parent._initialisers
+        return [(global_name(name), self._symbol(name)) for name in self._storage]
 
     def _guarded(self, function: Callable[..., Any], *args: object) -> Any:
         limit = sys.getrecursionlimit()
@@ -114,7 +121,7 @@ class Machine:
 
     def _define(self, code: Code) -> Any:
         """Each symbol has a namespace of its own, so that no layer can disturb another."""
-        namespace = {"asl": support, "reals": reals, "refs": sys.getrefcount}
+        namespace: dict[str, Any] = {"asl": support, "reals": reals, "refs": sys.getrefcount}
         namespace |= {"__ran__": self._ran.add, "__code__": code}
         for symbol in code.types:
             namespace[symbol_name(symbol)] = self._symbol(symbol)

@@ -38,7 +38,7 @@ def _evaluate(cx: Context, node: n.Evaluate) -> None:
 
 
 def _return(cx: Context, node: n.Return) -> None:
-    value = node.value and cx.term(node.value)
+    value = cx.term(node.value) if node.value else None
     if outcome := cx.outcome:
         if value is None:
             return

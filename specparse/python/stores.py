@@ -13,24 +13,34 @@ Step = n.Index | n.Field
 
 def assign(cx: Context, node: n.Assign) -> None:
     root, steps = _path(node.target)
-    if any(isinstance(step, n.Field) and type(step.base.type) is TupleType for step in steps):
+    if any(map(_is_tuple_item, steps)):
         cx.statements(_through_tuple(node, steps))
         return
     value = cx.term(node.value)
-    if isinstance(node.target.type, AGGREGATES):
-        cx.unshared.clear()
     if not steps:
-        _assign_whole(cx, root, value)
-        return
-    # The value must be in hand before any copy is decided, if computing it can share something.
-    if value.effect == WRITES or (value.effect == FAILS and _has_computed_index(steps)):
-        value = cx.named(value, "value")
-    cx.pending = value.effect
-    indices = cx.operands([step.index for step in steps if isinstance(step, n.Index)])
-    cx.pending = CONSTANT
-    _store(cx, root, steps, indices, value)
+        place = _root_text(cx, root)
+        _assign_whole(cx, place, value)
+    else:
+        # The value must be in hand before a copy is decided, if computing it can share something.
+        if value.effect == WRITES or (value.effect == FAILS and _has_computed_index(steps)):
+            value = cx.named(value, "value")
+        cx.pending = value.effect
+        place = _store(cx, root, steps, value)
     if isinstance(node.target.type, AGGREGATES):
-        cx.unshared.clear()
+        # What holds the target stays unshared, since no value can hold its own container.
+        cx.unshared = {each for each in cx.unshared if place.startswith((f"{each}.", f"{each}["))}
+
+
+def unshared_array(cx: Context, array: n.Expr) -> str | None:
+    """Emits what makes an assignable array unshared, and gives its text."""
+    root, steps = _path(array)
+    if not isinstance(root, n.Local | n.GlobalRef) or any(map(_is_tuple_item, steps)):
+        return None
+    return _store(cx, root, steps, None)
+
+
+def _is_tuple_item(step: Step) -> bool:
+    return type(step) is n.Field and type(step.base.type) is TupleType
 
 
 def _has_computed_index(steps: list[Step]) -> bool:
@@ -45,24 +55,22 @@ def _path(target: n.Expr) -> tuple[n.Expr, list[Step]]:
     return target, steps[::-1]
 
 
-def root_text(cx: Context, root: n.Expr) -> str:
+def _root_text(cx: Context, root: n.Expr) -> str:
     if isinstance(root, n.Local):
         return cx.terms[root].text
     assert isinstance(root, n.GlobalRef)
     return f"s.{global_name(root.name)}"
 
 
-def _assign_whole(cx: Context, root: n.Expr, value: Term) -> None:
-    name = root_text(cx, root)
-    if isinstance(root, n.Local):
-        lines, start = cx.out.lines, f"{cx.out.pad}{name} = "
-        # The usual `var x = 0;` is dead once the constant has been folded into the next value.
-        is_folded = cx.facts.get(name) == (0, 0) and value.effect <= READS
-        if is_folded and lines and lines[-1] == f"{start}0":
-            lines.pop()
-        set_variable(cx, name, value)
-    else:
+def _assign_whole(cx: Context, name: str, value: Term) -> None:
+    if name not in cx.variables:
         cx.line(f"{name} = {value.text}")
+        return
+    # The usual `var x = 0;` is dead once the constant has been folded into the next value.
+    is_folded = cx.facts.get(name) == (0, 0) and value.effect <= READS
+    if is_folded and cx.out.lines[-1:] == [f"{cx.out.pad}{name} = 0"]:
+        cx.out.lines.pop()
+    set_variable(cx, name, value)
 
 
 def set_variable(cx: Context, name: str, value: Term) -> None:
@@ -72,14 +80,14 @@ def set_variable(cx: Context, name: str, value: Term) -> None:
         cx.facts[name] = (value.low, value.high)
 
 
-def _store(cx: Context, root: n.Expr, steps: list[Step], indices: list[Term], value: Term) -> None:
-    place = root_text(cx, root)
-    is_local = isinstance(root, n.Local)
-    stable = True
-    chunk = ""
-    holders = []
+def _store(cx: Context, root: n.Expr, steps: list[Step], value: Term | None) -> str:
+    """Stores `value`, or without one unshares the target. Gives the target's text."""
+    indices = cx.operands([step.index for step in steps if type(step) is n.Index])
+    cx.pending = CONSTANT
+    place = _root_text(cx, root)
+    is_local, stable, holders = type(root) is n.Local, True, []
     for step in steps:
-        unshare(cx, place, is_local, stable)
+        _unshare(cx, place, is_local, stable)
         is_local = False
         if isinstance(step, n.Field):
             place += selector(step)
@@ -93,35 +101,31 @@ def _store(cx: Context, root: n.Expr, steps: list[Step], indices: list[Term], va
             holders.append(items)
             continue
         index = checked_index(cx, index, length, step.span)
-        is_last = step is steps[-1] and layout(length) is None and value.effect < FAILS
-        if index.effect > VARIABLE and not is_last:
+        is_used_once = step is steps[-1] and layout(length) is None
+        if index.effect > VARIABLE and not (is_used_once and value and value.effect < FAILS):
             index = cx.named(index, "index")
         stable = stable and index.effect < VARIABLE
-        *outer, last = subscripts(cx, index, length)
-        if outer:
-            chunk = place = place + outer[0]
-            if step is not steps[-1] or type(value.value) not in (int, bool):
-                unshare(cx, place, is_local, stable)
-                chunk = ""
+        *chunk, last = subscripts(cx, index, length)
+        if chunk:
+            place += chunk[0]
+            _unshare(cx, place, False, stable)
         place += last
-    if chunk:
-        # Clearing an array that is already clear leaves its chunks shared.
-        cx.suite(f"if {place} != {value.text}:", [_copy(chunk, False), f"{place} = {value.text}"])
-    else:
-        cx.line(f"{place} = {value.text}")
+    if value is None:
+        _unshare(cx, place, is_local, False)
+        return place
+    cx.line(f"{place} = {value.text}")
     if holders:
         cx.line(f"{' = '.join(holders)} = None")
+    return place
 
 
-def unshare(cx: Context, place: str, is_local: bool, stable: bool = True) -> None:
+def _unshare(cx: Context, place: str, is_local: bool, stable: bool) -> None:
+    """`stable` says that the text means the same place for as long as it is in scope."""
     if place not in cx.unshared:
-        cx.line(_copy(place, is_local))
+        alone = "asl.LOCAL" if is_local else 2
+        cx.line(f"if refs({place}) > {alone}: {place} = {place}.copy()")
         if stable and cx.optimise:
             cx.unshared.add(place)
-
-
-def _copy(place: str, is_local: bool) -> str:
-    return f"if refs({place}) > {'asl.LOCAL' if is_local else 2}: {place} = {place}.copy()"
 
 
 def _through_tuple(node: n.Assign, steps: list[Step]) -> n.Block:
@@ -130,7 +134,7 @@ def _through_tuple(node: n.Assign, steps: list[Step]) -> n.Block:
     at, step = next(
         (at, step)
         for at, step in reversed(list(enumerate(steps)))
-        if isinstance(step, n.Field) and type(step.base.type) is TupleType
+        if isinstance(step, n.Field) and _is_tuple_item(step)
     )
     whole = step.base.type
     assert isinstance(whole, TupleType)

@@ -1,11 +1,11 @@
 """A Python expression under construction, with what is known about its value."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from math import inf
 from typing import Any, TypeAlias
 
 from specparse.ir.types import BitsType, EnumType, IntType, Type
+from specparse.source.tree_node import tree_node
 
 # How tightly an expression binds.
 CHOICE, OR, AND, NOT, COMPARE, BIT_OR, BIT_XOR, BIT_AND, SHIFT, SUM, PRODUCT, UNARY, ATOM = range(
@@ -34,7 +34,7 @@ _LARGEST = 1 << TRACKED_BITS
 _UNBOUNDED = (-inf, inf)
 
 
-@dataclass(slots=True)
+@tree_node
 class Term:
     """`low` and `high` bound an integer, bitvector or label. Only a constant has a `value`."""
 

@@ -13,6 +13,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from sys import getrefcount as refs
+from sys import version_info
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, NoReturn
 
 from .errors import MAX_ARRAY_LENGTH, AslError
@@ -23,14 +24,11 @@ if TYPE_CHECKING:
 
 LONGEST_LIST = 1024
 
+LOCAL = 1 if version_info >= (3, 14) else 2
+"""What `refs` gives for a local variable's unshared value. For a field or element it gives 2.
 
-def _references_to_a_local() -> int:
-    value: list[int] = []
-    return refs(value)
-
-
-LOCAL = _references_to_a_local()
-"""What `refs` gives for a local variable's unshared value. For a field or element it gives 2."""
+The count includes the argument itself, which CPython borrows from a local since 3.14.
+"""
 
 
 class Record:
@@ -119,7 +117,7 @@ def fill(array: list[Any], first: int, last: int, value: object) -> None:
         low, high = max(first - start, 0), min(last + 1 - start, len(whole))
         if high - low == len(whole):
             array[chunk] = whole
-        elif low < high:
+        elif array[chunk][low:high] != whole[low:high]:
             holder(array, start)[0][low:high] = whole[low:high]
 
 

@@ -9,8 +9,8 @@ from typing import Any, ClassVar
 
 from .aggregates import updated
 from .catalogue import Catalogue
-from .errors import MAX_CALL_DEPTH, ArgumentError
-from .shapes import Change, accept_all
+from .errors import MAX_CALL_DEPTH, ArgumentError, AslError
+from .shapes import BOOLEAN, Change, accept_all
 from .signatures import Signature, State, exact, loose
 from .sites import FAILURES
 from .views import Path
@@ -58,7 +58,15 @@ class Globals:
         setattr(self.__state__, name, updated(getattr(self.__state__, name), path, value))
 
 
-class BaseModel:
+class _MakesMethods(type):
+    def __getattr__(cls, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        setattr(cls, name, _method(cls.__catalogue__, name))
+        return getattr(cls, name)
+
+
+class BaseModel(metaclass=_MakesMethods):
     """Has a method for each ASL function, made when it is first used."""
 
     __slots__ = ("__state__", "state")
@@ -122,8 +130,7 @@ class BaseModel:
         self.replace(name, function)
 
     def __getattr__(self, name: str) -> Any:
-        setattr(type(self), name, _method(self.__catalogue__, name))
-        return getattr(self, name)
+        return _MakesMethods.__getattr__(type(self), name).__get__(self)
 
     def __dir__(self) -> list[str]:
         return sorted({*super().__dir__(), *self.__catalogue__.functions})
@@ -145,21 +152,42 @@ def _values(model: BaseModel, snapshot: Snapshot) -> dict[str, Any]:
     return values
 
 
+_METHOD = """
+def method(self, {names}):
+    try:
+        return __expose(__function({arguments}))
+    except __failures as __failure:
+        raise __explain(__failure, self.__state__, [{names}]) from None
+"""
+
+
 def _method(catalogue: Catalogue, name: str) -> Callable[..., Any]:
+    """Compiled for its signature, so that a call costs little and takes real keywords."""
     function = catalogue.function(name)
     signature: Signature = function.signature
-    expose = loose(signature.result).expose if signature.result else None
+    result = signature.result and loose(signature.result)
 
-    def method(self: BaseModel, /, *args: Any, **keywords: object) -> Any:
+    def explain(failure: BaseException, state: State, args: list[object]) -> AslError:
         try:
-            given = signature.positional(args, keywords) if keywords else args
-            result = function(*signature.accept(self.__state__, given))
-        except FAILURES as failure:
-            raise catalogue.explain(failure) from None
-        return expose(result) if expose else None
+            signature.accept(state, args)
+        except AslError as refusal:
+            return refusal
+        return catalogue.explain(failure)
 
+    scope: dict[str, Any] = {f"__{at}": shape.accept for at, shape in enumerate(signature.shapes)}
+    scope.update(__function=function, __accept=signature.accept, __explain=explain)
+    scope.update(__failures=FAILURES, __expose=(result or BOOLEAN).expose)
+    names = ", ".join(signature.names)
+    arguments = ["self.__state__"] * signature.takes_state
+    arguments += [f"__{at}({each})" for at, each in enumerate(signature.names)]
+    if signature.has_late:
+        arguments = [f"*__accept(self.__state__, [{names}])"]
+    exec(_METHOD.format(names=names, arguments=", ".join(arguments)), scope)
+    method: Callable[..., Any] = scope["method"]
     method.__name__ = method.__qualname__ = name
-    method.__doc__ = f"The ASL function {name}({', '.join(signature.names)})."
+    hints = zip(signature.names, signature.shapes, strict=True)
+    method.__annotations__ = {each: shape.public for each, shape in hints}
+    method.__annotations__["return"] = result and result.public
     return method
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from operator import call
 from typing import Any, NamedTuple, TypeVar
 
 from .errors import ArgumentError
@@ -51,30 +50,17 @@ class Signature:
         self.params = tuple(params.values())
         self.result = result
         self.shapes = [loose(param) for param in self.params]
-        self._accepts = [shape.accept for shape in self.shapes]
         self.has_late = any(isinstance(param, Late) for param in self.params)
 
     def accept(self, state: State, args: Sequence[object]) -> list[Any]:
         """The inner arguments of a call from Python, the state included if it takes that."""
         if len(args) != len(self.names):
-            raise self._wrong_count()
-        try:
-            inner = [*map(call, self._accepts, args)]
-        except ArgumentError:
-            inner = accept_all(self.name, self.names, self.shapes, args)
+            raise ArgumentError(f"{self.name} takes the arguments ({', '.join(self.names)})")
+        inner = accept_all(self.name, self.names, self.shapes, args)
         if self.has_late:
             shapes = (exact(param, state, inner) for param in self.params)
             inner = accept_all(self.name, self.names, shapes, args)
         return [state, *inner] if self.takes_state else inner
-
-    def positional(self, args: Sequence[object], keywords: Mapping[str, object]) -> list[object]:
-        rest = self.names[len(args) :]
-        if keywords.keys() != set(rest):
-            raise self._wrong_count()
-        return [*args, *(keywords[name] for name in rest)]
-
-    def _wrong_count(self) -> ArgumentError:
-        return ArgumentError(f"{self.name} takes the arguments ({', '.join(self.names)})")
 
 
 def typed(result: Shape | Late | None, /, **params: Shape | Late) -> Callable[[_F], _F]:

@@ -56,7 +56,8 @@ def explain(failure: BaseException, locate: Callable[[FrameType, int], Located |
     if isinstance(failure, RecursionLimit) and len(stack) > 1:
         stack.pop()
     error = _error(failure, assertion)
-    error.stack = tuple(reversed(stack))
+    # An error from a hook that called the model again has the inner part of its stack already.
+    error.stack += tuple(reversed(stack))
     return error.with_traceback(None)
 
 

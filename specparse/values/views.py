@@ -17,7 +17,7 @@ from .errors import ArgumentError
 if TYPE_CHECKING:
     from .shapes import Fields, Shape
 
-PACKAGE = __name__.partition(".")[0]
+PACKAGE = __name__.partition("._runtime")[0]
 
 Path: TypeAlias = tuple[int | str, ...]
 Owner: TypeAlias = Callable[[Path, object], None]

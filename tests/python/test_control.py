@@ -38,7 +38,7 @@ pure func Ignore(x: integer) => integer begin return 0; end;
         ("var n = Next() + 1; for i = 1 to n do n = 9; print i; end;", "12"),
         ("var x: integer = 0; for i = 1 to 2 do print 4 DIVRM (x + 1); x = 1; end;", "42"),
         ("for i = 3 downto 1 looplimit 2 do print i; end;", "32error on line 8"),
-        ("let n = count - 1; for i = 1 to 0 looplimit n do print i; end;", ""),
+        ("let n = (count - 1) as integer{-1..1}; for i = 1 to 0 looplimit n do print i; end;", ""),
         ("while count < 2 looplimit 2 do print Next(); end;", "12"),
         ("repeat print Next(); until count == 3 looplimit 2;", "12error on line 8"),
     ],

@@ -66,6 +66,7 @@ def test_values_have_their_python_types(generated, model):
     assert model.Get().taps == [0] * 4 != model.Get().taps[:3]
     assert {"Step", "state"} <= set(dir(model))
     assert "On" in dir(generated)
+    assert generated.Model.Set.__annotations__ == {"control": generated.Control, "return": None}
 
 
 @pytest.mark.parametrize(
@@ -77,8 +78,6 @@ def test_values_have_their_python_types(generated, model):
         (lambda p, m: m.Check(1.0, True), "bits"),
         (lambda p, m: m.Check(1 << 99999, True), "100000 bits"),
         (lambda p, m: m.Check(0, 1), "boolean"),
-        (lambda p, m: m.Check(0), r"takes the arguments \(x, flag\)"),
-        (lambda p, m: m.Check(0, flags=True), "takes the arguments"),
         (lambda p, m: m.Split(4, 16, 0), r"bits\(4\)"),
         (lambda p, m: m.Split(4, 1, 4), r"integer\{0..3\}"),
         (lambda p, m: m.Set(None), "Control"),

@@ -62,6 +62,17 @@ CASES = {
         "print a[[0]], a[[3]], a[[4]], b[[3]];",
         "0700",
     ),
+    "fill at an offset": (
+        "kept = tiles[[0]]; for t = 0 to 1 do for i = 1 to 2 do let at = (t + i) as integer{0..3};"
+        "tiles[[t]].row[[at]] = 7; end; end;"
+        "for i = 0 to 4 do print tiles[[0]].row[[i]], tiles[[1]].row[[i]], kept.row[[i]]; end;",
+        "000700770070000",
+    ),
+    "part to part": (
+        "kept.row[[1]] = 1; tiles[[0]].row[[1]] = 3; tiles[[0]].row = kept.row; kept.row[[1]] = 2;"
+        "tiles[[0]].row[[0]] = 4; print tiles[[0]].row[[1]], kept.row[[0]];",
+        "10",
+    ),
     "fresh locals": ("for i = 1 to 2 do var a: Row; print a[[1]]; a[[1]] = i; end;", "00"),
 }
 
