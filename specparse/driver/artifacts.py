@@ -8,25 +8,31 @@ from specparse.links.documents import read_document
 from specparse.report.artifacts import Artifact, Outputs, read_artifacts
 from specparse.source.reading import read_source
 
+_Build = tuple[list[Artifact], dict[str, str]]
+
 
 def built_outputs(workspace: Workspace) -> Outputs:
     """What is in the output folder or, before the first build, what would be."""
-    artifacts, files = _last_build(workspace.project.settings.output)
+    settings = workspace.project.settings
+    artifacts, files = _last_build(settings.output)
     if not artifacts:
-        return fresh_outputs(workspace)
+        key = (
+            "artifacts",
+            workspace.project.name,
+            settings.hooks,
+            settings.verilog,
+            settings.verilog_all,
+        )
+        artifacts, files = workspace.memo(key, lambda: _next_build(workspace, (".v",)))
     return Outputs(artifacts, files, workspace.tree.source)
 
 
 def fresh_outputs(workspace: Workspace) -> Outputs:
     """What a build would write now, and any other modules that the last one was asked for."""
-    from specparse.driver.build import render
-
-    fresh = render(workspace)
-    artifacts, files = _last_build(workspace.project.settings.output)
-    extra = [a for a in artifacts if a.kind == "verilog" and a.path not in fresh.files]
-    return Outputs(
-        read_artifacts(fresh.manifest) + extra, files | fresh.files, workspace.tree.source
-    )
+    artifacts, files = _next_build(workspace, (".v", ".py"))
+    earlier, earlier_files = _last_build(workspace.project.settings.output)
+    extra = [a for a in earlier if a.kind == "verilog" and a.path not in files]
+    return Outputs(artifacts + extra, earlier_files | files, workspace.tree.source)
 
 
 def read_manifest(folder: Path) -> list[Artifact]:
@@ -35,7 +41,15 @@ def read_manifest(folder: Path) -> list[Artifact]:
     )
 
 
-def _last_build(folder: Path) -> tuple[list[Artifact], dict[str, str]]:
+def _next_build(workspace: Workspace, suffixes: tuple[str, ...]) -> _Build:
+    from specparse.driver.build import render
+
+    output = render(workspace)
+    files = {path: text for path, text in output.files.items() if path.endswith(suffixes)}
+    return read_artifacts(output.manifest), files
+
+
+def _last_build(folder: Path) -> _Build:
     """Its artifacts, and the text of its Verilog. A manifest cannot name a file outside."""
     if not (folder / MANIFEST).is_file():
         return [], {}

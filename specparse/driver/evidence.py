@@ -1,6 +1,6 @@
 """Saves test results as evidence, and joins saved evidence with a workspace's links."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from specparse.driver.analysis import Place, check_declaration, for_each_declara
 from specparse.driver.ledger import Passage
 from specparse.driver.output import locked, write_file
 from specparse.driver.workspace import Workspace
+from specparse.links.sets import group
 from specparse.report.coverage import Site
 from specparse.report.impact.history import head_commit
 from specparse.report.matrix import Matrix
@@ -30,6 +31,13 @@ def save_evidence(workspace: Workspace, observations: Sequence[Observation], com
     """Adds to the first evidence file. The records of other tests that still exist are kept."""
     path = workspace.project.settings.evidence[0]
     current = _fingerprints(workspace)
+    declarations = workspace.links().declarations.values()
+    overloads = group(
+        (found.name, found.symbol)
+        for found in declarations
+        if found.name not in current.declarations
+    )
+    observations = [_with_overloads(seen, overloads) for seen in observations]
     now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     run = record_run(
         observations, current, Provenance(command, head_commit(workspace.project.root), now)
@@ -61,6 +69,12 @@ def load_matrix(workspace: Workspace) -> Matrix:
 
 def coverage_summary(workspace: Workspace) -> str:
     return roll_up(load_matrix(workspace))
+
+
+def _with_overloads(seen: Observation, overloads: Mapping[str, list[str]]) -> Observation:
+    """A function that ran at compile time is known only by name, so any overload may be the one."""
+    named = [s for name, symbols in overloads.items() if name in seen.functions for s in symbols]
+    return seen._replace(functions={*seen.functions, *named}) if named else seen
 
 
 def _has_content(path: Path) -> bool:

@@ -6,8 +6,9 @@ to it, counting steps from the code that owns them or from their instruction's h
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterable, Sequence
+from functools import cached_property, reduce
+from operator import or_
 
 from specparse.ir.summary import Summary
 from specparse.links.handlers import find_handlers
@@ -32,9 +33,10 @@ class LinkGraph:
         for contract in project.contracts:
             self._in_file[contract.file] |= self._bits[contract.id]
         self._links: dict[tuple[ContractSet, LinkKind], tuple[Link, ...]] = {}
-        self._handlers = group(find_handlers(project.instructions, self.declarations.values()))
+        self._handlers = find_handlers(project.instructions, self.declarations.values())
+        self._barred = self._barred_arms()
         self._linked = self._roots(summaries)
-        self._distance = dict.fromkeys(self._linked, 0)
+        self._parents: dict[str, list[tuple[str, ContractSet]]] = defaultdict(list)
         self._spread()
 
     def origin(self, symbol: str) -> Origin:
@@ -51,7 +53,7 @@ class LinkGraph:
 
     def is_root(self, symbol: str) -> bool:
         """Whether links start here: it is a contract's own code, or an instruction's handler."""
-        return self._distance.get(symbol) == 0
+        return symbol in self._linked and symbol not in self._parents
 
     def is_handler(self, symbol: str) -> bool:
         return symbol in self._handlers
@@ -67,14 +69,27 @@ class LinkGraph:
         """The declarations that name a symbol."""
         return self._users.get(symbol, ())
 
+    def reached_from(self, symbol: str, contract: str) -> str | None:
+        """The user through which a declaration serves a contract; none for a root."""
+        bit = self._bits[contract]
+        return next((user for user, passed in self._parents.get(symbol, ()) if passed & bit), None)
+
     def route(self, symbol: str, contract: str) -> list[str]:
         """Why a link holds: a chain of uses from the contract's own code or handler to `symbol`."""
-        bit = self._bits[contract]
         chain = [symbol]
-        for distance in reversed(range(self._distance[symbol])):
-            nearer = (u for u in self.users(chain[-1]) if self._distance.get(u) == distance)
-            chain.append(next(user for user in nearer if self._linked[user] & bit))
+        while user := self.reached_from(chain[-1], contract):
+            chain.append(user)
         return chain[::-1]
+
+    def _contracts_in(self, files: Iterable[str]) -> ContractSet:
+        return reduce(or_, (self._in_file.get(file, 0) for file in files), 0)
+
+    def _barred_arms(self) -> dict[str, dict[str, ContractSet]]:
+        """For what a dispatcher calls in a `when`, the contracts that take other arms."""
+        return {
+            symbol: {callee: self._contracts_in(handled - files) for callee, files in arms.items()}
+            for symbol, (handled, arms) in self._handlers.items()
+        }
 
     def _roots(self, summaries: Sequence[Summary]) -> dict[str, ContractSet]:
         """Owned code and handlers. A replacement stands in for the declaration it replaces."""
@@ -82,24 +97,25 @@ class LinkGraph:
         for summary in summaries:
             if summary.file in self._in_file and summary.symbol in self.declarations:
                 roots[summary.symbol] |= self._in_file[summary.file]
-        for symbol, files in self._handlers.items():
-            for file in self._in_file.keys() & files:
-                roots[symbol] |= self._in_file[file]
+        for symbol, handler in self._handlers.items():
+            roots[symbol] |= self._contracts_in(handler.instructions)
         return dict(roots)
 
     def _spread(self) -> None:
         """Breadth first from all roots at once; contracts that tie for nearest are all kept."""
         linked, declarations = self._linked, self.declarations
-        frontier, distance = dict(linked), 0
+        frontier = dict(linked)
         while frontier:
             reached: dict[str, ContractSet] = defaultdict(int)
             for symbol, contracts in frontier.items():
+                barred = self._barred.get(symbol)
                 for used in declarations[symbol].uses:
                     if used not in linked and used in declarations:
-                        reached[used] |= contracts
-            frontier, distance = reached, distance + 1
+                        passed = contracts & ~barred.get(used, 0) if barred else contracts
+                        reached[used] |= passed
+                        self._parents[used].append((symbol, passed))
+            frontier = reached
             linked.update(reached)
-            self._distance.update(dict.fromkeys(reached, distance))
 
     def _as_links(self, contracts: ContractSet, kind: LinkKind) -> tuple[Link, ...]:
         links = self._links.get((contracts, kind))

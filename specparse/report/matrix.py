@@ -92,13 +92,12 @@ class Matrix:
         symbols = (found.symbol for found, _ in self.links.code_of(contract))
         return self.results.tests_running(list(filter(self.links.is_root, symbols)))
 
-    def reason(self, symbol: str, link: Link) -> str:
-        """Why a declaration's link holds, in words."""
+    def reason(self, symbol: str, link: Link, *, brief: bool = False) -> str:
+        """Why a declaration's link holds, in words. A `brief` one gives only the last step."""
         if link.link == "owns":
             return "in the contract's unit"
-        route = self.links.route(symbol, link.id)[:-1]
-        if route:
-            return "used by " + " > ".join(route)
+        if user := self.links.reached_from(symbol, link.id):
+            return "used by " + (user if brief else " > ".join(self.links.route(user, link.id)))
         return "the instruction's handler" if self.links.is_handler(symbol) else "replaces its code"
 
     def _verdict(

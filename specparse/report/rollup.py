@@ -1,23 +1,22 @@
 """Coverage rolled up by contract, as `test --coverage` prints it."""
 
+from textwrap import wrap
+
 from specparse.report.coverage import Tally
 from specparse.report.matrix import Matrix, Row
 from specparse.report.text import columns, counted, listed, printable
 
-_MAX_ROWS = 40
-_MAX_GAPS = 3
+_MAX_ROWS = 30
+_MAX_FUNCTIONS = 12
+_MAX_LINES = 3
+_WIDTH = 100
 
 
 def roll_up(matrix: Matrix) -> str:
-    """The contracts with most untaken branches in their own code come first."""
-    rows = [row for row in matrix.rows if row.tally.functions]
-    rows.sort(key=lambda row: _missed_in_own_code(matrix, row), reverse=True)
-    table = [
-        (row.contract.id, row.verdict, *_fractions(row.tally), _gaps(matrix, row))
-        for row in rows[:_MAX_ROWS]
-    ]
-    header = ("Contract", "Verdict", "Functions", "Branches", "Not reached")
-    lines = columns([header, *table], indent="") if table else []
+    """The contracts whose tests have run, those with most gaps in their own code first."""
+    tested = (row for row in matrix.rows if any(o.state != "not run" for _, o in row.tests))
+    rows = sorted(tested, key=lambda row: -_untaken(matrix, row))
+    lines = _table(matrix, rows[:_MAX_ROWS]) if rows else []
     if len(rows) > _MAX_ROWS:
         more = counted(len(rows) - _MAX_ROWS, "more contract")
         lines.append(f"... and {more}; `specparse trace` shows all, and `specparse why ID` one.")
@@ -28,14 +27,23 @@ def roll_up(matrix: Matrix) -> str:
     return printable("\n".join(lines))
 
 
+def _table(matrix: Matrix, rows: list[Row]) -> list[str]:
+    cells = [(row.contract.id, row.verdict, *_fractions(row.tally)) for row in rows]
+    header, *aligned = columns([("Contract", "Verdict", "Functions", "Branches"), *cells], "")
+    lines = [header]
+    for row, line in zip(rows, aligned, strict=True):
+        gaps = _gaps(matrix, row)
+        lines.append(line)
+        lines += wrap(gaps, _WIDTH, initial_indent="  not reached: ", subsequent_indent="    ")
+    return lines
+
+
 def _fractions(tally: Tally) -> tuple[str, str]:
     return f"{tally.functions_run}/{tally.functions}", f"{tally.branches_taken}/{tally.branches}"
 
 
-def _missed_in_own_code(matrix: Matrix, row: Row) -> int:
-    return sum(
-        len(matrix.coverage(found.symbol).missed) for found, link in row.code if link == "owns"
-    )
+def _untaken(matrix: Matrix, row: Row) -> int:
+    return sum(len(matrix.coverage(d.symbol).missed) for d, link in row.code if link == "owns")
 
 
 def _gaps(matrix: Matrix, row: Row) -> str:
@@ -47,6 +55,6 @@ def _gaps(matrix: Matrix, row: Row) -> str:
             gaps.append(found.symbol)
         elif coverage.missed:
             lines = sorted({site.line for site in coverage.missed})
-            more = ",..." if len(lines) > _MAX_GAPS else ""
-            gaps.append(f"{found.symbol}:{','.join(map(str, lines[:_MAX_GAPS]))}{more}")
-    return listed(gaps, _MAX_GAPS)
+            more = ",..." if len(lines) > _MAX_LINES else ""
+            gaps.append(f"{found.symbol}:{','.join(map(str, lines[:_MAX_LINES]))}{more}")
+    return listed(gaps, _MAX_FUNCTIONS)

@@ -59,7 +59,11 @@ class Explainer:
 
     def names(self) -> list[str]:
         project = self._project
-        ids = [found.id for found in (*project.contracts, *project.tests, *project.states)]
+        ids = [
+            found.id
+            for kind in (project.contracts, project.tests, project.states)
+            for found in kind
+        ]
         return [*ids, *project.unit_ids().values(), *self._links.declarations]
 
     def source_line(self, file: str, line: int | None) -> list[Explanation]:

@@ -13,7 +13,7 @@ from specparse.syntax.lexer import FIXED_TOKENS, spellings
 from specparse.syntax.outline import outline
 
 
-class TestText(NamedTuple):
+class ProgramText(NamedTuple):
     """A test program, as far as its tokens tell."""
 
     fingerprint: str
@@ -22,8 +22,6 @@ class TestText(NamedTuple):
     calls: frozenset[str]
     """The names that it calls and does not declare."""
 
-    __test__ = False  # Its name would make pytest collect it.
-
 
 class Fingerprints(NamedTuple):
     """The working tree now. A `config`'s fingerprint covers the value that it is set to."""
@@ -31,7 +29,7 @@ class Fingerprints(NamedTuple):
     declarations: Mapping[str, str]
     foundations: frozenset[str]
     """Symbols whose use coverage cannot see: data, and functions that run before a test does."""
-    tests: Mapping[str, TestText]
+    tests: Mapping[str, ProgramText]
     support: str
 
 
@@ -53,13 +51,13 @@ def take_fingerprints(links: LinkGraph, evaluated: Collection[str], store: Store
     )
 
 
-def read_test(path: str, data: bytes) -> TestText:
+def read_test(path: str, data: bytes) -> ProgramText:
     source = decode_source(path, data)
     words = spellings(source.text, 0, len(source.text))
     names = identifiers(words)
     called = {word for word, following in pairwise(words) if following == "("} & names
     declared = (name for declaration in outline(source) for name in declaration.names)
-    return TestText(digest(words), names, frozenset(called.difference(declared)))
+    return ProgramText(digest(words), names, frozenset(called.difference(declared)))
 
 
 def identifiers(words: Collection[str]) -> frozenset[str]:

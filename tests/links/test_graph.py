@@ -118,3 +118,19 @@ def test_pto_spec(pto_spec):
     for instruction in found.project.instructions:
         code = found.code_of(instruction.contract)
         assert not instruction.handlers or any(found.is_handler(d.symbol) for d, _ in code)
+
+
+def test_what_a_dispatcher_calls_in_an_arm_serves_only_that_instruction():
+    cases = ((("Handler_Stop",), ("DoStop", "Log")), (("Handler_Go",), ("DoGo", "Log")))
+    found = graph(
+        {"STOP": "stop", "GO": "go"},
+        function("HandlerOfStop", "stop", labels="Handler_Stop"),
+        function("HandlerOfGo", "go", labels="Handler_Go"),
+        function("Dispatch", "x", "DoGo DoStop Fetch Log", "Handler_Go Handler_Stop", cases=cases),
+        function("Mentions", "x", labels="Handler_Go"),
+        *(function(name, "x") for name in ("DoGo", "DoStop", "Fetch", "Log")),
+        handlers={"stop": "Stop", "go": "Go"},
+    )
+    assert links(found, "DoStop") == ["serves STOP"]
+    assert links(found, "Fetch") == links(found, "Log") == ["serves GO", "serves STOP"]
+    assert links(found, "Mentions") == []

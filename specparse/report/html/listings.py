@@ -13,6 +13,7 @@ from specparse.report.html.highlight import ASL, PYTHON, VERILOG, Language
 from specparse.report.matrix import Matrix
 
 _MAX_VERILOG_LINES = 120
+_LONG_LIST = re.compile(r"(ndf: implements=(?:[\w-]+,){4}).*")
 _PROSE_COMMENT = re.compile(r"\s*//(?!\s*(?:PTO-[A-Z]+:|NDF-|DOC-|ndf:))")
 
 
@@ -20,6 +21,7 @@ class Pane(NamedTuple):
     path: str
     first: int
     code: Markup
+    height: int
     omitted: int = 0
 
 
@@ -62,14 +64,16 @@ class Listings:
         starts = source.line_starts
         lines = ASL.lines(source.text[starts[first - 1] : starts[found.end_line] - 1])
         marks = _coverage_marks(found, coverage) if coverage else {}
-        return Pane(found.file, found.line, _numbered(enumerate(lines, first), marks))
+        return Pane(found.file, found.line, _numbered(enumerate(lines, first), marks), len(lines))
 
     def _python(self, found: Summary) -> Pane | None:
         for artifact in self._outputs.of(found.symbol, "python"):
             if artifact.lines:
                 first, last = artifact.lines
                 lines = self._generated(PYTHON, artifact.path)[first - 1 : last]
-                return Pane(artifact.path, first, _numbered(enumerate(lines, first), {}))
+                return Pane(
+                    artifact.path, first, _numbered(enumerate(lines, first), {}), len(lines)
+                )
         return None
 
     def _verilog_lines(self, found: Summary) -> dict[str, Sequence[int]]:
@@ -88,11 +92,12 @@ class Listings:
     def _verilog(self, path: str, numbers: Sequence[int]) -> Pane:
         lines, shown = self._generated(VERILOG, path), numbers[:_MAX_VERILOG_LINES]
         code = _numbered(((number, lines[number - 1]) for number in shown), {})
-        return Pane(path, numbers[0], code, len(numbers) - len(shown))
+        return Pane(path, numbers[0], code, len(shown), len(numbers) - len(shown))
 
     def _generated(self, language: Language, path: str) -> list[str]:
         if (language, path) not in self._coloured:
-            self._coloured[language, path] = language.lines(self._outputs.files[path].rstrip("\n"))
+            text = _LONG_LIST.sub(r"\1...", self._outputs.files[path].rstrip("\n"))
+            self._coloured[language, path] = language.lines(text)
         return self._coloured[language, path]
 
 

@@ -86,6 +86,8 @@ class Neighbourhoods:
 
         edges = [_edge(box, anchor(box), box.kind) for box in left]
         edges += [_edge(anchor(box), box, box.kind) for box in right]
+        if len(centre) > 1:
+            edges.append(Edge(f"M{WIDTH // 2} {centre[0].y}V{centre[1].y}", "home"))
         return Drawing(height, [*left, *centre, *right], edges)
 
     def _contract_boxes(self, ids: Sequence[str]) -> list[Box]:

@@ -1,6 +1,7 @@
 """Builds the pages: an overview with the matrix, and one for each contract, unit and module."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -15,7 +16,7 @@ from specparse.report.coverage import Tally
 from specparse.report.html import neighbourhood
 from specparse.report.html.listings import Listings
 from specparse.report.html.pages import Pages
-from specparse.report.matrix import MEANINGS, Matrix, Row
+from specparse.report.matrix import MEANINGS, VERDICTS, Matrix, Row
 from specparse.report.text import counted, printable
 from specparse.source.templates import environment
 
@@ -23,19 +24,10 @@ INDEX = "index.html"
 
 _ASSETS = ("report.css", "report.js")
 # Shared code can serve hundreds of contracts, so each page shows only so much and links the rest.
-_SERVING_LINES = 300
-_SERVING_LISTINGS = 12
-_MAX_GAPS = 8
+_SERVING_LINES = 150
+_SERVING_LISTINGS = 4
 _MAX_EXERCISING = 30
 _REFERENCE = re.compile(r"\[\[([^\[\]\s]+)\]\]")
-
-
-class CodeEntry(NamedTuple):
-    declaration: Summary
-    link: LinkKind
-    reason: str
-    tally: Tally
-    href: str
 
 
 class UnitEntry(NamedTuple):
@@ -61,7 +53,10 @@ class _Site:
         self._modules = {a.path: a for a in outputs.artifacts if a.kind == "verilog"}
         self._contracts = {row.contract.id for row in matrix.rows}
         self._shown: dict[str, Markup] = {}
+        self._code_rows: dict[object, str] = {}
+        self._parts: Any = environment().get_template("report/parts.html.j2").module
         self._shared = {
+            "parts": self._parts,
             "matrix": matrix,
             "project": matrix.project,
             "measured": bool(matrix.results),
@@ -95,19 +90,21 @@ class _Site:
         gaps = [
             (found, coverage) for found, coverage in gaps if coverage.missed or not coverage.tests
         ]
-        gaps.sort(key=lambda gap: -len(gap[1].missed))
+        generated = {node.file for node in matrix.project.generated}
+        gaps.sort(key=lambda gap: (gap[0].file in generated, -len(gap[1].missed)))
+        unproven = [row for row in matrix.rows if row.verdict not in ("passing", "not run")]
+        outcomes = [(test, matrix.results.outcome(test.id)) for test in matrix.project.tests]
         untraced = sorted((unit for unit in units if unit.untraced), key=lambda u: -u.untraced)
         return self._render(
             "index",
             root="",
             total=matrix.tally(matrix.functions),
             traced=len(traced),
-            passing=sum(matrix.results.outcome(t.id).state == "pass" for t in matrix.project.tests),
-            stale=sum(matrix.results.outcome(t.id).state == "stale" for t in matrix.project.tests),
-            unproven=[row for row in matrix.rows if row.verdict not in ("passing", "not run")],
+            states=Counter(outcome.state for _, outcome in outcomes),
+            failures=[entry for entry in outcomes if entry[1].state in ("fail", "error")],
+            unproven=sorted(unproven, key=lambda row: VERDICTS.index(row.verdict)),
             gaps=gaps,
             untraced=untraced,
-            limit=_MAX_GAPS,
             layers=sorted({row.contract.layer for row in matrix.rows}),
             kinds=sorted({row.contract.kind for row in matrix.rows}),
         )
@@ -116,12 +113,11 @@ class _Site:
         matrix, id = self._matrix, row.contract.id
         shown = _to_show(row)
         code = [
-            CodeEntry(
+            self._code_row(
                 found,
                 link,
-                matrix.reason(found.symbol, Link(id, link)),
-                matrix.tally([found]),
-                "" if found.symbol in shown else f"../{self._pages.unit(found.file)}",
+                matrix.reason(found.symbol, Link(id, link), brief=True),
+                found.symbol in shown,
             )
             for found, link in row.code
         ]
@@ -130,7 +126,7 @@ class _Site:
             "contract",
             row=row,
             text=self._linked_text(row.contract.text),
-            code=code,
+            code=Markup("".join(code)),
             listings=[self._listing(found) for found in shown.values()],
             exercising=[test for test in matrix.exercising(id) if test not in cited],
             limit=_MAX_EXERCISING,
@@ -162,9 +158,17 @@ class _Site:
     def _listing(self, found: Summary) -> Markup:
         if found.symbol not in self._shown:
             links = self._matrix.links.origin(found.symbol).contracts
-            page = self._render("listing", listing=self._listings.of(found), links=links)
-            self._shown[found.symbol] = Markup(page)
+            listing = self._listings.of(found)
+            self._shown[found.symbol] = self._parts.listing(listing, links, self._pages, counted)
         return self._shown[found.symbol]
+
+    def _code_row(self, found: Summary, link: LinkKind, reason: str, is_shown: bool) -> str:
+        key = found.symbol, link, reason, is_shown
+        if key not in self._code_rows:
+            href = "" if is_shown else f"../{self._pages.unit(found.file)}"
+            tally = self._matrix.tally([found] if self._matrix.results else [])
+            self._code_rows[key] = self._parts.code_row(href, found.symbol, link, reason, tally)
+        return self._code_rows[key]
 
     def _declaration(self, symbol: str) -> Summary | None:
         return self._matrix.links.declarations.get(symbol)

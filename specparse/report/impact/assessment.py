@@ -1,9 +1,10 @@
 """Follows changed declarations to the contracts and artifacts that they touch."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from specparse.links.graph import LinkGraph
+from specparse.links.sets import closure
 from specparse.report.artifacts import Artifact
 from specparse.report.impact.changes import Changes
 from specparse.report.impact.differences import Change
@@ -17,7 +18,7 @@ class Impact(NamedTuple):
     contracts: Mapping[str, str]
     """How each is touched, by its ID."""
     dependent_contracts: Sequence[str]
-    """Other contracts whose own code uses a changed declaration, directly or not."""
+    """The nearest other contracts whose code uses a changed declaration."""
     artifacts: Sequence[str]
     """Paths in the output folder."""
     selection: Selection
@@ -35,25 +36,36 @@ def assess(
     names = {name for change in changes.model for name in change.names}
     changed, affected = reach.symbols(names), reach.affected_symbols(names)
     contracts = _touched_contracts(changes, changed, links)
-    roots = filter(links.is_root, affected)
-    dependent = {link.id for symbol in roots for link in links.origin(symbol).contracts}
-    # A Python function calls what it uses, but a module holds the logic of all of it.
-    files = {change.file for change in changes.model if change.how != "changed"}
+    dependent = _dependent_contracts(changed, contracts, links)
+    # Data is folded into the Python of its users, and a module holds all that its function uses.
+    data = (symbol for symbol in changed if links.declarations[symbol].kind != "function")
+    in_python = changed.union(*map(links.users, data))
+    reshaped = {change.file for change in changes.model if change.how != "changed"}
     paths = {
         artifact.path
         for artifact in artifacts
-        if artifact.symbol in (affected if artifact.kind == "verilog" else changed)
-        or (artifact.kind == "python" and artifact.source in files)
+        if artifact.symbol in (affected if artifact.kind == "verilog" else in_python)
+        or (artifact.kind == "python" and artifact.source in reshaped)
     }
     return Impact(
         since,
         changes.model,
         contracts,
-        sorted(dependent - contracts.keys()),
+        dependent,
         sorted(paths),
         selection,
         len(links.project.tests),
     )
+
+
+def _dependent_contracts(
+    changed: set[str], touched: Collection[str], links: LinkGraph
+) -> list[str]:
+    def others(symbol: str) -> list[str]:
+        return [link.id for link in links.origin(symbol).contracts if link.id not in touched]
+
+    users = closure(changed, lambda symbol: () if others(symbol) else links.users(symbol))
+    return sorted({id for symbol in users for id in others(symbol)})
 
 
 def _touched_contracts(changes: Changes, changed: set[str], links: LinkGraph) -> dict[str, str]:

@@ -10,7 +10,7 @@ from specparse.project.store import Store
 from specparse.source.reading import decode_source
 from specparse.syntax.lexer import spellings
 from specparse.syntax.outline import outline
-from specparse.testing.fingerprints import TestText, identifiers
+from specparse.testing.fingerprints import ProgramText, identifiers
 
 
 class Reach:
@@ -34,15 +34,9 @@ class Reach:
             return set()
         in_model = {self._links.declarations[s].name for s in self.affected_symbols(names)}
         found = in_model.union(names)
-        users = group(
-            (word, name)
-            for name, words in self._support
-            for word in words
-            if word in found or word in self.support_names
-        )
-        return closure(found, lambda name: users.get(name, ()))
+        return closure(found, lambda name: self._support_users.get(name, ()))
 
-    def is_opaque(self, test: TestText) -> bool:
+    def is_opaque(self, test: ProgramText) -> bool:
         """Whether it calls something that nothing declares, and that could do anything."""
         unknown = test.calls.difference(self._symbols)
         return not all(name in self._library or name in self.support_names for name in unknown)
@@ -50,6 +44,10 @@ class Reach:
     @cached_property
     def support_names(self) -> set[str]:
         return {name for name, _ in self._support}
+
+    @cached_property
+    def _support_users(self) -> dict[str, list[str]]:
+        return group((word, name) for name, words in self._support for word in words)
 
     @cached_property
     def _support(self) -> list[tuple[str, frozenset[str]]]:

@@ -79,7 +79,7 @@ def _tables(impact: Impact) -> list[_Table]:
     tables = [
         _Table("Declarations", ("Name", "Change", "Place"), declarations),
         _Table("Contracts", ("Contract", "Why"), list(impact.contracts.items())),
-        _Table("Contracts that depend on the change", ("Contract",), dependent),
+        _Table("Contracts whose code uses the change", ("Contract",), dependent),
         _Table("Artifacts", ("File",), [[path] for path in impact.artifacts]),
         _Table("Tests", ("Test", "Why"), sorted(impact.selection.reasons.items())),
     ]
