@@ -1,18 +1,19 @@
 """The project under lint, with the facts that several rules share."""
 
-from collections.abc import Callable, Iterator, Sequence
-from fnmatch import fnmatchcase
+import fnmatch
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TypeVar
 
 from specparse.ir.summary import Summary, SymbolKind
 from specparse.links.graph import LinkGraph
 from specparse.lint.layout import SurfaceLayout, find_layout
-from specparse.lint.programs import Program, scan_program
+from specparse.lint.programs import Program, Programs, combine_programs, scan_program
 from specparse.project.model import Project
-from specparse.project.store import Store
+from specparse.project.store import Scanner, Store
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 
 class Subject:
@@ -29,10 +30,16 @@ class Subject:
         self.summaries = summaries
         self.links = links
 
-    def scan(self, files: Sequence[str], scanner: Callable[[str, bytes], T]) -> dict[str, T]:
+    def scan(self, files: Sequence[str], scanner: Scanner[T]) -> dict[str, T]:
         """What a pure, module-level function makes of each file; cached."""
         found = self.store.scan(self.project.root, files, scanner) if files else []
         return dict(zip(files, found, strict=True))
+
+    def fold(
+        self, files: Sequence[str], scanner: Scanner[T], combine: Callable[[dict[str, T]], R]
+    ) -> R:
+        """What another such function makes of all those results; cached as one value."""
+        return self.store.fold(self.project.root, files, scanner, combine) if files else combine({})
 
     @cached_property
     def written_files(self) -> list[str]:
@@ -42,17 +49,16 @@ class Subject:
 
     @cached_property
     def programs(self) -> dict[str, Program]:
-        """The test programs, by file."""
+        """Each test program, by file. `tests` is quicker where it will do."""
         return self.scan(self.project.test_files, scan_program)
 
     @cached_property
-    def support(self) -> list[Program]:
-        return list(self.scan(self.project.test_support, scan_program).values())
+    def tests(self) -> Programs:
+        return self.fold(self.project.test_files, scan_program, combine_programs)
 
     @cached_property
-    def names_in_tests(self) -> set[str]:
-        programs = [*self.programs.values(), *self.support]
-        return set(" ".join(program.names for program in programs).split())
+    def support(self) -> Programs:
+        return self.fold(self.project.test_support, scan_program, combine_programs)
 
     @cached_property
     def layout(self) -> SurfaceLayout | None:
@@ -63,22 +69,20 @@ class Subject:
         files = set(self.written_files)
         return [s for s in self.summaries if s.kind == kind and s.file in files and not s.replaced]
 
-    def unused(self, kind: SymbolKind) -> Iterator[Summary]:
+    def unused(self, kind: SymbolKind) -> list[Summary]:
         """The declarations of a kind that no code, test or setting names."""
         settings = self.project.settings
         named = {"main", *settings.hooks, *(module.function for module in settings.verilog)}
+        used = self._used
+        idle = [s for s in self.written(kind) if s.symbol not in used and s.symbol not in named]
+        names = {summary.name for summary in idle} - named - self.tests.names - self.support.names
+        for pattern in self.options.entry_points:
+            names.difference_update(fnmatch.filter(names, pattern))
         # An accessor is one declaration with two symbols, of which either may be the used one.
-        places = {(s.name, s.file, s.line) for s in self.summaries if s.symbol in self._used}
-        for summary in self.written(kind):
-            name = summary.name
-            if not (
-                (name, summary.file, summary.line) in places
-                or name in self.names_in_tests
-                or name in named
-                or summary.symbol in named
-                or any(fnmatchcase(name, pattern) for pattern in self.options.entry_points)
-            ):
-                yield summary
+        live = {
+            (s.name, s.file, s.line) for s in self.summaries if s.name in names and s.symbol in used
+        }
+        return [s for s in idle if s.name in names and (s.name, s.file, s.line) not in live]
 
     @cached_property
     def _used(self) -> set[str]:

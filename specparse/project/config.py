@@ -10,6 +10,7 @@ from specparse.project.codes import INVALID_CONFIGURATION
 from specparse.project.settings import (
     CONFIG_FILE,
     NDF_FILE,
+    Bound,
     Generated,
     Level,
     LintSettings,
@@ -20,6 +21,7 @@ from specparse.project.toml_table import Table
 from specparse.source.diagnostics import SpecError
 
 VERSION = 1
+_MOST_FRACTION_BITS = 4096
 _LEVELS = get_args(Level)
 
 
@@ -116,7 +118,7 @@ def _verilog_module(table: Table) -> VerilogModule:
         ),
         valid=table.flag("valid"),
         enable=table.flag("enable"),
-        bounds=tuple((name, *_bound(bounds, name)) for name in bounds.values),
+        bounds=tuple(_bound(bounds, name) for name in bounds.values),
         wrapper=table.text("wrapper"),
         line=table.line(),
     )
@@ -124,13 +126,20 @@ def _verilog_module(table: Table) -> VerilogModule:
     return module
 
 
-def _bound(bounds: Table, name: str) -> tuple[int, int]:
-    def is_range(value: Any) -> bool:
-        is_pair = isinstance(value, list) and [type(end) for end in value] == [int, int]
-        return is_pair and value[0] <= value[1]
+def _bound(bounds: Table, name: str) -> Bound:
+    def is_bound(value: Any) -> bool:
+        match value:
+            case [least, greatest, *fraction] if all(type(number) is int for number in value):
+                fits = all(0 <= bits <= _MOST_FRACTION_BITS for bits in fraction)
+                return fits and len(fraction) <= 1 and least <= greatest
+        return False
 
-    least, greatest = bounds.get(name, [0, 0], "two integers, `[least, greatest]`", is_range)
-    return least, greatest
+    wanted = (
+        "integers `[least, greatest]`, or for a real `[least, greatest, fraction_bits]` "
+        f"with at most {_MOST_FRACTION_BITS} fraction bits"
+    )
+    least, greatest, *fraction = bounds.get(name, [0, 0], wanted, is_bound)
+    return (name, least, greatest, fraction[0]) if fraction else (name, least, greatest)
 
 
 def _lint(table: Table) -> LintSettings:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from specparse.project.codes import DUPLICATE_ID, MISSING_GENERATED, RECORD_FIELDS, adjusted
 from specparse.project.discover import Discovery, discover, locate, relative
+from specparse.project.gather import TestFiles, gather_tests
 from specparse.project.generated import generated_nodes
 from specparse.project.model import Contract, GeneratedNode, Project, State, TestCase, Unit
 from specparse.project.order import order_nodes
@@ -13,7 +14,7 @@ from specparse.project.settings import Overrides, Settings, anchored
 from specparse.project.store import Store, Uncached
 from specparse.source.diagnostics import Diagnostic, SpecError, UsageError
 from specparse.source.reading import UNREADABLE
-from specparse.syntax.records_ast import MALFORMED_RECORD, MAY_CACHE_GRAMMAR, Suppression
+from specparse.syntax.records_ast import MAY_CACHE_GRAMMAR, Suppression
 
 Scanned = dict[str, FileRecords]
 
@@ -59,9 +60,10 @@ def _load(found: Discovery, store: Store, tests: bool) -> Project:
         faults += _faults_across_files(sources, test_files, store)
     missing = {node.file for node in generated if not (root / node.file).is_file()}
     ordered = [sources[file] for file in files if file in sources]
-    scanned = sources | test_files
-    suppressions = {file: scan.suppressions for file, scan in scanned.items() if scan.suppressions}
-    faults += [fault for scan in scanned.values() for fault in scan.diagnostics]
+    suppressions = {file: scan.suppressions for file, scan in sources.items() if scan.suppressions}
+    suppressions.update(test_files.suppressions)
+    faults += [fault for scan in sources.values() for fault in scan.diagnostics]
+    faults += test_files.diagnostics
     faults = _as_configured(faults, settings, suppressions)
     return Project(
         root=root,
@@ -71,14 +73,14 @@ def _load(found: Discovery, store: Store, tests: bool) -> Project:
         files=tuple(file for file in files if file not in missing),
         patches=patches,
         test_support=support,
-        test_files=tuple(test_files),
+        test_files=test_files.files,
         units=tuple(_units(ordered)),
         contracts=tuple(contract for scan in ordered for contract in scan.contracts),
         instructions=tuple(scan.instruction for scan in ordered if scan.instruction),
         states=tuple(state for scan in ordered for state in scan.states),
         regions=tuple(region for scan in ordered for region in scan.regions),
         generated=tuple(generated),
-        tests=tuple(scan.test for scan in test_files.values() if scan.test),
+        tests=test_files.tests,
         suppressions=suppressions,
         diagnostics=tuple(fault for fault in faults if fault.code != RECORD_FIELDS.code),
         remarks=tuple(fault for fault in faults if fault.code == RECORD_FIELDS.code),
@@ -102,23 +104,21 @@ def _existing(files: Sequence[Path], root: Path) -> tuple[str, ...]:
     return tuple(relative(file, root) for file in files)
 
 
-def _scan(found: Discovery, extras: set[str], store: Store, tests: bool) -> tuple[Scanned, Scanned]:
-    """The records of the model's files and of the tests' files."""
-
-    def scan(files: list[str]) -> Scanned:
-        files = [file for file in files if file not in extras]
-        scanner = scan_loose_file if found.loose else scan_file
-        return dict(zip(files, store.scan(found.root, files, scanner), strict=True))
-
-    sources = scan(found.sources)
-    test_files = scan(found.tests) if found.tests else {}
+def _scan(
+    found: Discovery, extras: set[str], store: Store, tests: bool
+) -> tuple[Scanned, TestFiles]:
+    """The records of the model's files, and of the tests."""
+    scanner = scan_loose_file if found.loose else scan_file
+    files = [file for file in found.sources if file not in extras]
+    scans = dict(zip(files, store.scan(found.root, files, scanner), strict=True))
     if found.loose and not tests:
-        return sources, {}
-    among_sources = {file: records for file, records in sources.items() if records.is_test}
-    if among_sources:
-        sources = {file: records for file, records in sources.items() if not records.is_test}
-        test_files = dict(sorted((test_files | among_sources).items()))
-    return sources, test_files if tests else {}
+        return scans, TestFiles()
+    sources = {file: scan for file, scan in scans.items() if not scan.is_test}
+    if not tests:
+        return sources, TestFiles()
+    among_sources = gather_tests({file: scan for file, scan in scans.items() if scan.is_test})
+    apart = [file for file in found.tests if file not in extras]
+    return sources, store.fold(found.root, apart, scanner, gather_tests).joined(among_sources)
 
 
 def _units(scans: Iterable[FileRecords]) -> list[Unit]:
@@ -142,18 +142,13 @@ def _order_files(
     return [*(file for file in sources if file not in in_graph), *in_graph]
 
 
-def _faults_across_files(sources: Scanned, tests: Scanned, store: Store) -> Iterator[Diagnostic]:
+def _faults_across_files(sources: Scanned, tests: TestFiles, store: Store) -> Iterator[Diagnostic]:
     contracts = [contract for scan in sources.values() for contract in scan.contracts]
     states = [state for scan in sources.values() for state in scan.states]
     yield from _duplicates(_units(sources.values()))
     yield from _duplicates([*contracts, *states])
-    yield from _duplicates([scan.test for scan in tests.values() if scan.test])
+    yield from _duplicates(tests.tests)
     yield from order_nodes({state.id: state for state in states}, (), "state", store)[1]
-    for file, scan in tests.items():
-        if scan.readable and not scan.is_test:
-            help = "add one, or move the file; list shared declarations under `test-support`"
-            message = "this file is among the tests but has no `PTO-TEST` record"
-            yield MALFORMED_RECORD.on_line(file, 1, message, help)
 
 
 def _duplicates(items: Sequence[Unit | Contract | State | TestCase]) -> Iterator[Diagnostic]:

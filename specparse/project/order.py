@@ -13,6 +13,7 @@ Graph = tuple[tuple[str, tuple[str, ...]], ...]
 """Each node with the nodes that it depends on. Ties are broken by the order given here."""
 
 _LONGEST_SHOWN_CYCLE = 8
+_START_OF_LONG_CYCLE = 2
 
 
 class Ordering(NamedTuple):
@@ -76,10 +77,10 @@ def _order(graph: Graph) -> Ordering:
 def _explain(cycle: tuple[str, ...], nodes: Mapping[str, Unit | State]) -> Iterator[Diagnostic]:
     """Report every dependency on the cycle, since any one of them may be the mistake."""
     for start, id in enumerate(cycle):
-        steps = min(len(cycle), _LONGEST_SHOWN_CYCLE)
+        steps = len(cycle) if len(cycle) <= _LONGEST_SHOWN_CYCLE else _START_OF_LONG_CYCLE
         path = [cycle[(start + step) % len(cycle)] for step in range(steps)]
         if steps < len(cycle):
             path.append(f"({len(cycle) - steps} more)")
         message = "dependency cycle: " + " -> ".join([*path, id])
-        help = "remove one of these from `depends_on`"
+        help = "each record on the cycle is reported; remove one of these dependencies"
         yield DEPENDENCY_CYCLE.on_line(nodes[id].file, nodes[id].line, message, help)

@@ -10,6 +10,8 @@ CONFIG_FILE = "specparse.toml"
 NDF_FILE = "ndf.yaml"
 
 Level = Literal["error", "warning", "note", "off"]
+Bound = tuple[str, int, int] | tuple[str, int, int, int]
+"""An input's name, its least and greatest value, and for a real its number of fraction bits."""
 
 
 class VerilogModule(NamedTuple):
@@ -23,8 +25,7 @@ class VerilogModule(NamedTuple):
     """The value of each width parameter, in written order."""
     valid: bool = False
     enable: bool = False
-    bounds: tuple[tuple[str, int, int], ...] = ()
-    """An input's name, and its least and greatest value."""
+    bounds: tuple[Bound, ...] = ()
     wrapper: str = ""
     """The wrapper that selects among all modules that give this name."""
     line: int = 0

@@ -30,7 +30,14 @@ def test_the_manual_s_example():
     assert settings.generated["decoders"].inputs == ("catalog/**/*.json",)
     assert settings.lint.severity == {"unused-constant": "off", "vacuous-test": "error"}
     assert settings.verilog[1]._replace(line=0) == VerilogModule(
-        "Dot", 4, "dot_u16", (("UNITS", 16),), True, False, (("scale", -8, 7),), "dot"
+        "Dot",
+        4,
+        "dot_u16",
+        (("UNITS", 16),),
+        True,
+        False,
+        (("scale", -8, 7), ("gain", 0, 4, 8)),
+        "dot",
     )
 
 
@@ -57,6 +64,7 @@ def test_other_examples_are_valid(text):
         ('[[verilog]]\nfunction = "F"\n\n[[verilog]]\nstages = 1', 4, "needs a `function`"),
         ('[[verilog]]\nfunction="F"\nstages=1\n[[verilog]]\nfunction="G"\nstages=-1', 6, "whole"),
         ('[[verilog]]\nfunction = "F"\nbounds = { x = [2, 1] }', 3, "least"),
+        ('[[verilog]]\nfunction = "F"\nbounds = { x = [1, 2, -1] }', 3, "fraction"),
         ('[[verilog]]\nfunction = "F"\nparameters.N = true', 3, "integer"),
     ],
 )

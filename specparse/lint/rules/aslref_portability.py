@@ -38,8 +38,13 @@ _NAMES = {"\ufeff": "a byte-order mark", "\r": "a line that ends in a lone carri
 
 def check(subject: Subject) -> Iterator[Diagnostic]:
     project = subject.project
-    for files in (project.files + project.patches, project.test_files + project.test_support):
-        yield from filter(None, subject.scan(files, _first_unportable).values())
+    # Apart, so that an edit to the model leaves the result for the tests in the cache.
+    for files in (project.files, project.patches, project.test_files, project.test_support):
+        yield from subject.fold(files, _first_unportable, _findings)
+
+
+def _findings(scans: dict[str, Diagnostic | None]) -> list[Diagnostic]:
+    return [found for found in scans.values() if found]
 
 
 def _first_unportable(path: str, data: bytes) -> Diagnostic | None:

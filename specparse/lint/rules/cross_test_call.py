@@ -42,14 +42,14 @@ CODE = Code("SP033", "cross-test-call")
 
 
 def check(subject: Subject) -> Iterator[Diagnostic]:
-    programs = subject.programs
-    owners = {name: file for file, found in programs.items() for name in found.functions.split()}
-    borrowed = subject.names_in_tests.intersection(owners)
-    if borrowed:
-        borrowed -= {summary.name for summary in subject.summaries}
-        borrowed.difference_update(*(support.functions.split() for support in subject.support))
-    for file, program in programs.items() if borrowed else ():
-        for name in sorted(borrowed.intersection(program.names.split())):
+    owners = subject.tests.functions
+    borrowed = subject.tests.names.intersection(owners).difference(
+        subject.support.functions, (summary.name for summary in subject.summaries)
+    )
+    if not borrowed:
+        return
+    for file, program in subject.programs.items():
+        for name in sorted(borrowed.intersection(program.names)):
             code = code_of(read_source(subject.project.root, file))
             if call := re.search(rf"\b{name}\s*[({{]", code):
                 line = code.count("\n", 0, call.start()) + 1

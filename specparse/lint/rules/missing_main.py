@@ -36,13 +36,13 @@ CODE = Code("SP032", "missing-main")
 
 def check(subject: Subject) -> Iterator[Diagnostic]:
     for test in subject.project.tests:
-        mains = subject.programs[test.file].mains
-        if not mains:
+        mains = subject.tests.odd_mains.get(test.file)
+        if mains == ():
             yield CODE.on_line(test.file, test.line, "this test has no `func main() => integer`")
-        elif len(mains) > 1:
-            yield CODE.on_line(test.file, mains[1][0], "this test has a second `main`")
-        elif not mains[0][1]:
-            yield CODE.on_line(test.file, mains[0][0], "`main` must be `func main() => integer`")
+        elif mains and len(mains) > 1:
+            yield CODE.on_line(test.file, mains[1].line, "this test has a second `main`")
+        elif mains:
+            yield CODE.on_line(test.file, mains[0].line, "`main` must be `func main() => integer`")
 
 
 RULE = Rule(CODE, check)

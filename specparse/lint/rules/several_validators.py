@@ -40,7 +40,7 @@ CODE = Code("SP154", "several-validators")
 def check(subject: Subject) -> Iterator[Diagnostic]:
     model = {summary.name for summary in subject.summaries}
     for test in subject.project.tests:
-        names = subject.programs[test.file].names.split()
+        names = subject.programs[test.file].names
         called = [name for name in names if name.startswith("Validate") and name not in model]
         if len(called) > 1:
             message = "this test calls several validators: " + ", ".join(called)

@@ -53,11 +53,13 @@ def check(subject: Subject) -> Iterator[Diagnostic]:
         if summary.file in ids and (summary.replaced or summary.symbol not in homes):
             homes[summary.symbol] = ids[summary.file]
     for unit in project.units:
-        used = {homes[symbol]: symbol for symbol in sorted(uses[unit.file]) if symbol in homes}
-        missing = sorted(id for id in used if not reach[unit.id] & bits[id])
+        used, reached = uses[unit.file], reach[unit.id]
+        missing = [id for id in set(map(homes.get, used)) if id and not reached & bits[id]]
         if missing:
+            missing.sort()
+            example = min(symbol for symbol in used if homes.get(symbol) == missing[0])
             message = f"`{unit.id}` uses but does not depend on {_listed(missing)}"
-            help = f"for example it names `{used[missing[0]]}`; extend `depends_on`"
+            help = f"for example it names `{example}`; extend `depends_on`"
             yield CODE.on_line(unit.file, unit.line, message, help)
 
 

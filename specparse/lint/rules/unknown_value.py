@@ -73,7 +73,8 @@ def _uses(project: Project) -> Iterator[_Use]:
     for state in project.states:
         yield state.file, state.line, "scope", state.scope, SCOPES
     for test in project.tests:
-        yield test.file, test.line, "test kind", test.kind, TEST_KINDS
+        if test.kind not in TEST_KINDS:
+            yield test.file, test.line, "test kind", test.kind, TEST_KINDS
 
 
 RULE = Rule(CODE, check)

@@ -37,10 +37,11 @@ CODE = Code("SP102", "untested-contract", "warning")
 
 
 def check(subject: Subject) -> Iterator[Diagnostic]:
+    vacuous = subject.tests.vacuous
     cited: set[str] = set()
     tested: set[str] = set()
     for test in subject.project.tests:
-        (cited if subject.programs[test.file].vacuous else tested).update(test.requirements)
+        (cited if test.file in vacuous else tested).update(test.requirements)
     for contract in subject.project.contracts:
         if contract.id not in tested:
             citers = "only vacuous tests cite" if contract.id in cited else "no test cites"

@@ -43,7 +43,7 @@ CODE = Code("SP101", "vacuous-test", "warning")
 
 def check(subject: Subject) -> Iterator[Diagnostic]:
     for test in subject.project.tests:
-        if subject.programs[test.file].vacuous:
+        if test.file in subject.tests.vacuous:
             message = f"test `{test.id}` checks nothing of the specification"
             yield CODE.on_line(test.file, test.line, message, "assert what the model must do")
 

@@ -116,7 +116,7 @@ def _marked(found: Diagnostic, line: str) -> tuple[int, int]:
         for quoted in reversed(re.findall("`([^`]+)`", found.message)):
             if match := re.search(rf"(?<![\w-]){re.escape(quoted)}(?![\w-])", line):
                 return match.start(), len(quoted)
-        return len(line) - len(line.lstrip()), len(line.strip())
+        return len(line) - len(line.lstrip(" ")), len(line.strip(" "))
     return found.column - 1, found.length
 
 
