@@ -24,6 +24,7 @@ _SKIPPED = {
     ast.Global: "name",
     ast.Variables: "names",
     ast.Pragma: "name",
+    ast.Catcher: "name",
 }
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from specparse.source.files import SourceFile, Span
@@ -17,6 +18,7 @@ Outlined: TypeAlias = tuple[SourceFile, tuple[Declaration, ...]]
 STDLIB_FOLDER = "<stdlib>/"
 SUBPROGRAMS = frozenset({"func", "getter", "setter"})
 STORAGE = frozenset({"var", "let", "config", "constant"})
+_HALVES = ("getter", "setter")
 _NOUNS = {"type": "a type", "label": "a label", "constant": "a constant"}
 
 
@@ -24,19 +26,11 @@ class Entity:
     """One thing that a declaration declares. An accessor is a `getter` and a `setter`, and an
     enumeration is a `type` and a `label` each; other kinds are those of the declaration."""
 
-    __slots__ = (
-        "body",
-        "declaration",
-        "header",
-        "in_stdlib",
-        "interface",
-        "kind",
-        "name",
-        "owner",
-        "patched",
-        "resolver",
-        "source",
-    )
+    patched = False
+    in_stdlib = False
+    header: Any = None
+    interface: Outcome | None = None
+    body: Outcome | None = None
 
     def __init__(
         self, resolver: Resolver, source: SourceFile, declaration: Declaration, kind: str, name: str
@@ -46,13 +40,8 @@ class Entity:
         self.declaration = declaration
         self.kind = kind
         self.name = name
-        self.in_stdlib: bool = resolver.is_stdlib
         self.owner = self
         """The type of a label; otherwise the entity itself."""
-        self.patched = False
-        self.header: Any = None
-        self.interface: Outcome | None = None
-        self.body: Outcome | None = None
 
     @property
     def span(self) -> Span:
@@ -68,7 +57,11 @@ class Entity:
         return f"{self.name}__collection"
 
     def parse(self) -> ast.TopLevel:
-        return parser.parse_declaration(self.source, self.declaration, builtin=self.in_stdlib)
+        node = parser.parse_declaration(self.source, self.declaration, builtin=self.in_stdlib)
+        if self.header is None and isinstance(node, ast.Function):
+            self.header = copy(node)
+            self.header.body = []
+        return node
 
     def parse_header(self) -> ast.Function | ast.Accessor:
         if self.header is None:
@@ -92,39 +85,44 @@ class Index:
     def add(
         self, files: Sequence[Outlined], patches: Sequence[Outlined], skip_repeats: bool
     ) -> None:
-        """A patch removes every earlier declaration that has one of its names."""
         for source, declarations in files:
             for declaration in declarations:
                 repeated = skip_repeats and self._repeats(source, declaration)
                 entities = [] if repeated else self._entities(source, declaration)
                 self.declared[source, declaration.start] = entities
-        for source, declarations in patches:
-            added = {(source, each.start): self._entities(source, each) for each in declarations}
-            names = {entity.owner.name for entities in added.values() for entity in entities}
-            for entity in self.entities():
-                entity.patched |= bool(entity.name) and entity.owner.name in names
-            self.declared.update(added)
+        for patch in patches:
+            self._patch(*patch)
+        for entities in self.declared.values():
+            for entity in entities:
+                if entity.patched or not entity.name:
+                    continue
+                if entity.kind in SUBPROGRAMS:
+                    self.subprograms.setdefault(entity.name, []).append(entity)
+                else:
+                    self._add_value(entity)
+
+    def _patch(self, source: SourceFile, declarations: Sequence[Declaration]) -> None:
+        """Removes every earlier declaration that has the name of one in the patch."""
+        added = {(source, each.start): self._entities(source, each) for each in declarations}
+        names = {entity.owner.name for entities in added.values() for entity in entities}
         for entity in self.entities():
-            if entity.name and not entity.patched:
-                self._register(entity)
+            if entity.name and entity.owner.name in names:
+                entity.patched = True
+        self.declared.update(added)
 
     def _entities(self, source: SourceFile, declaration: Declaration) -> list[Entity]:
-        kind, names = declaration.kind, declaration.names or ("",)
+        resolver, kind, names = self._resolver, declaration.kind, declaration.names or ("",)
         if kind == "func":
-            return [Entity(self._resolver, source, declaration, kind, names[0])]
-        parts = [(kind, name) for name in names]
+            return [Entity(resolver, source, declaration, kind, names[0])]
         if kind == "accessor":
-            parts = [("getter", names[0]), ("setter", names[0])]
-        entities = [Entity(self._resolver, source, declaration, *part) for part in parts]
+            return [Entity(resolver, source, declaration, each, names[0]) for each in _HALVES]
+        entities = [Entity(resolver, source, declaration, kind, name) for name in names]
         if kind == "type":
             for label in entities[1:]:
                 label.kind, label.owner = "label", entities[0]
         return entities
 
-    def _register(self, entity: Entity) -> None:
-        if entity.kind in SUBPROGRAMS:
-            self.subprograms.setdefault(entity.name, []).append(entity)
-            return
+    def _add_value(self, entity: Entity) -> None:
         first = self.value(entity.name)
         if first is None:
             self.values[entity.name] = entity

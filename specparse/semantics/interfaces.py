@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from specparse.ir import nodes as n
 from specparse.semantics.scope import Binding
 from specparse.semantics.symbolic.terms import Term, Variable
 from specparse.semantics.types import Type
+from specparse.source.tree_node import tree_node
 from specparse.syntax import ast
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class Instance(NamedTuple):
     result: Type | None
 
 
-@dataclass(slots=True, eq=False)
+@tree_node
 class Signature:
     entity: Entity
     symbol: str
@@ -67,10 +67,11 @@ class Signature:
     """Whether the last parameter may be left out, and taken from the first argument."""
     primitive: tuple[ast.Call, list[str]] | None
     """The operation that is all of its body, and the names in that, in the order of their use."""
-    _instances: dict[tuple[Term, ...], Instance] = field(default_factory=dict)
+    instances: dict[tuple[Term, ...], Instance]
+    """Those met so far whose values are all numbers."""
 
     def instance(self, values: tuple[Term, ...]) -> Instance:
-        found = self._instances.get(values)
+        found = self.instances.get(values)
         if found is None:
             found = Instance(values, self.args, self.result)
             if values:
@@ -78,5 +79,5 @@ class Signature:
                 args = tuple([arg.substitute(given) for arg in self.args])
                 found = Instance(values, args, self.result and self.result.substitute(given))
             if all(isinstance(value, int) for value in values):
-                self._instances[values] = found
+                self.instances[values] = found
         return found

@@ -97,18 +97,25 @@ def _override(found: Overloads, own: list[Entity]) -> dict[Entity, Entity]:
     return replacements
 
 
-def _header_key(entity: Entity) -> str | None:
-    """Equal for headers that are written alike."""
+def _header_key(entity: Entity) -> object:
+    """Equal for headers that are written alike; `None` for one that does not parse."""
     try:
         header = entity.parse_header()
     except SpecError:
         return None
     if isinstance(header, ast.Function):
-        return repr((header.qualifier, header.parameters, header.args, header.result))
+        return _unplaced((header.qualifier, header.parameters, header.args, header.result))
     if entity.kind == "setter":
-        return repr(("", header.parameters, [header.value, *header.args], None))
+        return _unplaced(("", header.parameters, [header.value, *header.args], None))
     qualifier = "readonly" if header.readonly else ""
-    return repr((qualifier, header.parameters, header.args, header.value.type))
+    return _unplaced((qualifier, header.parameters, header.args, header.value.type))
+
+
+def _unplaced(syntax: object) -> object:
+    if isinstance(syntax, ast.Node):
+        parts = [getattr(syntax, name) for name in syntax.__match_args__[2:]]
+        return type(syntax), _unplaced(parts)
+    return [_unplaced(each) for each in syntax] if isinstance(syntax, list | tuple) else syntax
 
 
 def _suffix(entity: Entity) -> str:

@@ -7,12 +7,13 @@ the layers over it.
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from specparse.ir import nodes as n
 from specparse.ir.evaluator import EvaluationError, Evaluator, OutOfBudget
-from specparse.semantics import errors, globals, overloads, subprograms
-from specparse.semantics.dependencies import Dependencies
+from specparse.ir.program import Program
+from specparse.semantics import declarations, errors, overloads, subprograms
+from specparse.semantics.dependencies import Dependencies, mentions
 from specparse.semantics.index import STDLIB_FOLDER, SUBPROGRAMS, Entity, Index
 from specparse.semantics.interfaces import Signature, Storage, TypeDefinition
 from specparse.semantics.rules.expressions import RULES
@@ -33,6 +34,7 @@ class Outcome(NamedTuple):
     errors: Sequence[Diagnostic]
     knock_ons: Sequence[Diagnostic]
     uses: set[Entity]
+    arms: list[tuple[list[Entity], list[Entity]]]
 
     def unwrap(self) -> Any:
         if self.value is None:
@@ -42,8 +44,9 @@ class Outcome(NamedTuple):
 
 def run_check(scope: _S, check: Callable[[_S], Any]) -> Outcome:
     value = scope.attempt(check, scope)
-    sound = not scope.errors and not scope.knock_ons
-    return Outcome(value if sound else None, scope.errors, scope.knock_ons, scope.uses)
+    if scope.errors or scope.knock_ons:
+        value = None
+    return Outcome(value, scope.errors, scope.knock_ons, set(scope.uses), scope.arms)
 
 
 class Resolver:
@@ -51,8 +54,7 @@ class Resolver:
         self.parent = parent
         self.settings = settings
         self.setting_errors: dict[str, list[Diagnostic]] = {}
-        self.is_stdlib = parent is None
-        self.index = Index(self, parent.index if parent else None)
+        self.index: Index = Index(self, parent.index if parent else None)
         self.evaluated: set[str] = set()
         self.dependencies = Dependencies(self.index, self.evaluated)
         self.reserved: Container[str] = ()
@@ -69,6 +71,15 @@ class Resolver:
             self._whole_program = Dependencies(self.index, self.evaluated)
             self._whole_program.visit_all()
         return self._whole_program
+
+    def is_visible(self, value: Entity, subprogram: Entity) -> bool:
+        """Whether a global is declared by the time that a subprogram is checked. It always is if
+        the subprogram names it, which all but an unused argument or exception do."""
+        node = (True, value.name)
+        if value.resolver is not self or node in mentions(subprogram.parse()):
+            return True
+        order = list(self.whole_program().finished)
+        return node in order[: order.index((False, subprogram.name))]
 
     def scope(self, entity: Entity) -> Scope:
         return Scope(self, entity, RULES)
@@ -99,8 +110,8 @@ class Resolver:
         if entity.kind in SUBPROGRAMS:
             return subprograms.check_signature(scope)
         if entity.name:
-            globals.check_unique(scope)
-            check = globals.check_type if entity.kind == "type" else globals.check_storage
+            declarations.check_unique(scope)
+            check = declarations.check_type if entity.kind == "type" else declarations.check_storage
             return check(scope)
         node = entity.parse()
         if isinstance(node, ast.Pragma):
@@ -109,15 +120,8 @@ class Resolver:
 
     @staticmethod
     def _check_body(scope: Body) -> n.Function:
-        entity = scope.entity
-        node = entity.parse()
-        known = entity.header is not None or entity.interface is not None
-        if not known:
-            entity.header = node
-        signature = scope.resolver.interface(entity)
-        if not known:
-            entity.header = None
-        return subprograms.check_body(scope, signature.unwrap(), node)
+        node = scope.entity.parse()
+        return subprograms.check_body(scope, scope.resolver.interface(scope.entity).unwrap(), node)
 
     def binding(self, entity: Entity) -> Binding:
         found = (entity.owner.interface or self.interface(entity.owner)).unwrap()
@@ -166,8 +170,9 @@ class Resolver:
         """Runs a constant expression now."""
         if isinstance(expr, n.Const):
             return expr.value
+        evaluator = Evaluator(cast(Program, _Functions(self)), MAX_CONSTANT_STEPS)
         try:
-            value: n.Value = Evaluator(_Functions(self), MAX_CONSTANT_STEPS).evaluate(expr)
+            value: n.Value = evaluator.evaluate(expr)
         except EvaluationError as error:
             raise SpecError(*self._explain(error, span)) from None
         return value

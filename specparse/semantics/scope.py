@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 _T = TypeVar("_T")
 _N = TypeVar("_N", bound=ast.Node)
 _new_tuple = tuple.__new__
+_MAX_SUGGESTIONS = 10
+"""In one declaration, as each takes milliseconds in a large specification."""
 
 # Effects, as bits.
 READS_LOCAL = 1
@@ -81,7 +83,9 @@ class Scope:
         self.effects = 0
         self.errors: list[Diagnostic] = []
         self.knock_ons: list[Diagnostic] = []
-        self.uses: set[Entity] = set()
+        self.uses: list[Entity] = []
+        self.arms: list[tuple[list[Entity], list[Entity]]] = []
+        """For each `when`, what its patterns use and what the rest of it does."""
         self._temporaries = 0
 
     def check(self, node: ast.Expression) -> Typed:
@@ -145,15 +149,17 @@ class Scope:
     def undefined(self, what: str, name: str, node: ast.Node) -> NoReturn:
         """`what` is `variable`, `type` or `function`."""
         index = self.resolver.index
-        known = [*index.names(what), *(self.locals if what == "variable" else ())]
-        help = index.other_meaning(name, what) or suggest(name, known)
+        help = index.other_meaning(name, what)
+        if not help and len(self.errors) < _MAX_SUGGESTIONS:
+            known = [*index.names(what), *(self.locals if what == "variable" else ())]
+            help = suggest(name, [each for each in known if abs(len(each) - len(name)) <= 3])
         self.fail(errors.UNDEFINED_NAME, node, f"undefined {what} `{name}`", help)
 
-    def require_new(self, name: str, node: ast.Node) -> None:
+    def _require_new(self, name: str, node: ast.Node) -> None:
         if name in self.locals:
             self.fail(errors.DUPLICATE_NAME, node, f"`{name}` is already declared")
         other = self.resolver.index.value(name)
-        if other is not None and not self.entity.in_stdlib:
+        if other is not None and self.resolver.is_visible(other, self.entity):
             message = f"`{name}` is already declared, at {other.place}"
             self.fail(errors.DUPLICATE_NAME, node, message, "a local cannot hide a global name")
 
@@ -165,7 +171,7 @@ class Scope:
         mutable: bool = False,
         definition: Term | None = None,
     ) -> n.Local:
-        self.require_new(name, node)
+        self._require_new(name, node)
         local = n.Local(name, type.ir, mutable)
         effects = READS_LOCAL | VARIES if mutable else READS_LOCAL
         self.locals[name] = bind(name, local, type, effects, self.span(node), definition)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from specparse.ir import nodes as n
 from specparse.ir import types as ir
@@ -16,9 +16,9 @@ from specparse.semantics.index import STDLIB_FOLDER, STORAGE, SUBPROGRAMS, Entit
 from specparse.semantics.index import Outlined as Outlined
 from specparse.semantics.resolver import Outcome, Resolver, run_check
 from specparse.semantics.scope import CHANGES_STATE
+from specparse.semantics.summaries import kind_of, summarise
 from specparse.source.diagnostics import Diagnostic, SpecError, suggest
 from specparse.source.files import SourceFile
-from specparse.syntax import parser
 from specparse.syntax.outline import Declaration, outline
 
 
@@ -48,10 +48,12 @@ class Specification:
     ) -> None:
         below = parent._resolver if parent else Resolver(None, {})
         self._parent = parent
-        self._resolver = Resolver(below, settings or {})
+        self._resolver: Resolver = Resolver(below, settings or {})
         self._index = self._resolver.index
         if parent is None:
             below.index.add(standard_library(), (), skip_repeats=False)
+            for entity in below.index.entities():
+                entity.in_stdlib = True
             below.reserved = self._index.values
         self._index.add(files, patches, skip_repeats)
         self._storage: list[str] | None = None
@@ -81,7 +83,7 @@ class Specification:
             if entity.kind != "label":
                 outcomes = self._outcomes(entity)
                 diagnostics += [error for outcome in outcomes for error in outcome.errors]
-                summaries += self._summaries(entity, outcomes)
+                summaries += summarise(entity, outcomes)
         return Checked(tuple(dict.fromkeys(diagnostics)), tuple(summaries))
 
     def _outcomes(self, entity: Entity) -> list[Outcome]:
@@ -89,33 +91,9 @@ class Specification:
         if entity.patched:
             return [run_check(resolver.scope(entity), lambda _: entity.parse())]
         if entity.kind in SUBPROGRAMS:
-            return [resolver.body(entity), resolver.interface(entity)][::-1]
+            body = resolver.body(entity)  # First, so that the header is not parsed on its own.
+            return [resolver.interface(entity), body]
         return [resolver.interface(entity)]
-
-    def _summaries(self, entity: Entity, outcomes: list[Outcome]) -> Iterable[Summary]:
-        if not entity.name:
-            return
-        source, declaration = entity.source, entity.declaration
-        used = [each for outcome in outcomes for each in outcome.uses if not each.in_stdlib]
-        is_subprogram = entity.kind in SUBPROGRAMS
-        overridden = is_subprogram and entity not in self._resolver.overloads(entity.name).live
-        summary = Summary(
-            symbol=_symbol(entity),
-            name=entity.name,
-            kind=_kind(entity),
-            file=source.path,
-            line=source.line_of(declaration.start),
-            end_line=source.line_of(declaration.end - 1),
-            uses=tuple(sorted({_symbol(each.owner) for each in used})),
-            labels=tuple(sorted({each.name for each in used if each.kind == "label"})),
-            fingerprint=parser.fingerprint(source, declaration),
-            override=cast(Any, declaration.override),
-            replaced=entity.patched or overridden,
-        )
-        if entity.kind == "var" and not entity.patched and self._collection(entity):
-            yield summary._replace(symbol=entity.collection_name, kind="type")
-            summary = summary._replace(uses=tuple(sorted((*summary.uses, entity.collection_name))))
-        yield summary
 
     def check_program(self) -> list[Diagnostic]:
         """The errors that lie in no declaration: those of settings."""
@@ -148,7 +126,7 @@ class Specification:
 
     def kind(self, symbol: str) -> SymbolKind:
         entity = self._entity(symbol)
-        return "type" if symbol == entity.collection_name else _kind(entity)
+        return "type" if symbol == entity.collection_name else kind_of(entity)
 
     def function(self, symbol: str) -> n.Function:
         entity = self._resolver.subprogram(symbol)
@@ -196,10 +174,6 @@ class Specification:
             order.visit((True, name) for name in names)
         return [name for is_value, name in order.finished if is_value and name in names]
 
-    def _collection(self, entity: Entity) -> bool:
-        storage = self._resolver.interface(entity).value
-        return storage is not None and storage.binding.type.family == "collection"
-
     def _find(self, symbol: str) -> Entity | None:
         entity = self._index.value(symbol) or self._resolver.subprogram(symbol)
         if entity is None:
@@ -218,13 +192,3 @@ def _demand(outcome: Outcome) -> Any:
     if outcome.value is None:
         raise SpecError(*dict.fromkeys([*outcome.errors, *outcome.knock_ons]))
     return outcome.value
-
-
-def _symbol(entity: Entity) -> str:
-    if entity.kind in SUBPROGRAMS and not entity.patched:
-        return entity.resolver.overloads(entity.name).symbols[entity]
-    return entity.name
-
-
-def _kind(entity: Entity) -> SymbolKind:
-    return "function" if entity.kind in SUBPROGRAMS else cast(SymbolKind, entity.kind)

@@ -91,6 +91,7 @@ def check_signature(scope: Scope) -> Signature:
         takes_records=any(arg.family in ("record", "exception", "tuple") for arg in args),
         may_omit_width=entity.in_stdlib and _ends_with_first_width(node),
         primitive=_primitive(node) if entity.in_stdlib else None,
+        instances={},
     )
 
 
@@ -248,13 +249,14 @@ def _check_purity(scope: Body, node: ast.Function) -> None:
 
 
 def _check_endings(scope: Body, node: ast.Function) -> None:
-    name = node.name.name
-    if node.qualifier == "noreturn":
-        if control_flow.endings(node.body, scope.stops):
-            message = f"`{name}` is declared `noreturn`, but can return"
-            scope.fail(errors.NORETURN_RETURNS, start_of(node.body), message)
-    elif node.result is not None and not isinstance(node.body[-1], ast.Return):
-        if control_flow.endings(node.body, scope.stops) & control_flow.FALLS_THROUGH:
-            message = f"`{name}` can reach its end without returning a value"
-            help = "end every path with `return`, `throw` or `unreachable`"
-            scope.fail(errors.MISSING_RETURN, start_of(node.body), message, help)
+    name, is_noreturn = node.name.name, node.qualifier == "noreturn"
+    if not is_noreturn and (node.result is None or isinstance(node.body[-1], ast.Return)):
+        return
+    endings = control_flow.endings(node.body, scope.stops)
+    if is_noreturn and endings:
+        message = f"`{name}` is declared `noreturn`, but can return"
+        scope.fail(errors.NORETURN_RETURNS, start_of(node.body), message)
+    if endings & control_flow.FALLS_THROUGH:
+        message = f"`{name}` can reach its end without returning a value"
+        help = "end every path with `return`, `throw` or `unreachable`"
+        scope.fail(errors.MISSING_RETURN, start_of(node.body), message, help)

@@ -75,8 +75,7 @@ def satisfies(given: Type, wanted: Type) -> bool:
     if type(given) is Named and type(wanted) is Named:
         return False
     if type(given) is Bits and not given.fields and type(wanted.shape) is Bits:
-        if terms.equal(given.width, wanted.shape.width):
-            return True
+        return terms.equal(given.width, wanted.shape.width) or fits(given, wanted)
     return fits(given, wanted)
 
 
@@ -141,10 +140,10 @@ def common_ancestor(first: Type, second: Type) -> Type | None:
     """The type of a choice between two values, if they have one."""
     if same_type(first, second):
         return first
-    if isinstance(first, Named) != isinstance(second, Named):
-        if same_type(first.shape, second.shape):
-            return first if isinstance(first, Named) else second
-    if isinstance(first, Named) or isinstance(second, Named):
+    named = [type for type in (first, second) if isinstance(type, Named)]
+    if len(named) == 1 and same_type(first.shape, second.shape):
+        return named[0]
+    if named:
         return common_ancestor(first.shape, second.shape)
     match first, second:
         case Integer(), Integer():

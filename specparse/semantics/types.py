@@ -10,24 +10,26 @@ from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
-from specparse.ir import types as ir
+from specparse.ir import types as lowered
 from specparse.semantics.symbolic import domains, terms
-from specparse.semantics.symbolic.constraints import bounds
-from specparse.semantics.symbolic.terms import Constraint, Term, Variable
+from specparse.semantics.symbolic.constraints import Result, from_intervals
+from specparse.semantics.symbolic.terms import Constraint, Term, Variable, bounds
 
 _MAX_INFERRED_RANGES = 8
 _MAX_SHOWN_CONSTRAINTS = 8
+_MAX_FORMULA = 1000
+"""Operations in an inferred bound, which can double with each `let`."""
 
 
 class Type:
     family: str
     """What kind of shape this is, such as `integer` or `record`."""
     shape: Type
-    ir: ir.Type
+    ir: lowered.Type
 
-    def __init__(self, lowered: ir.Type) -> None:
+    def __init__(self, ir: lowered.Type) -> None:
         self.shape = self
-        self.ir = lowered
+        self.ir = ir
 
     def substitute(self, values: Mapping[Variable, Term]) -> Type:
         """The type with the parameters of a function replaced by what a call gives them."""
@@ -35,8 +37,8 @@ class Type:
 
 
 class Simple(Type):
-    def __init__(self, name: str, lowered: ir.Type) -> None:
-        super().__init__(lowered)
+    def __init__(self, name: str, ir: lowered.Type) -> None:
+        super().__init__(ir)
         self.family = name
 
     def __str__(self) -> str:
@@ -47,7 +49,7 @@ class Integer(Type):
     """`constraints` is `None` for any integer, and just the parameter if `is_parameter`."""
 
     family = "integer"
-    ir: ir.IntType
+    ir: lowered.IntType
 
     def __init__(
         self,
@@ -56,18 +58,19 @@ class Integer(Type):
         declared: bool = False,
         imprecise: bool = False,
         is_parameter: bool = False,
+        domain: domains.Domain | None = None,
     ) -> None:
         self.constraints = constraints
         self.imprecise = imprecise
         self.is_parameter = is_parameter
-        self.domain = domains.domain(constraints or ())
+        self.domain = domain or domains.domain(constraints or ())
         super().__init__(self._declared_ranges() if declared else self._inferred_ranges())
 
-    def _declared_ranges(self) -> ir.IntType:
+    def _declared_ranges(self) -> lowered.IntType:
         ends = map(bounds, self.constraints or ())
-        return ir.IntType(tuple((terms.size(low), terms.size(high)) for low, high in ends))
+        return lowered.IntType(tuple((terms.size(low), terms.size(high)) for low, high in ends))
 
-    def _inferred_ranges(self) -> ir.IntType:
+    def _inferred_ranges(self) -> lowered.IntType:
         """Only numbers: an inferred bound may name a variable that has since changed."""
         ranges, symbolic = self.domain
         if symbolic:
@@ -75,12 +78,12 @@ class Integer(Type):
             for low, high in map(bounds, symbolic):
                 first, last = terms.size(low), terms.size(high)
                 if not (isinstance(first, int) and isinstance(last, int)):
-                    return ir.INT
+                    return lowered.INT
                 folded.append((first, last))
             ranges = domains.domain([*(ranges or ()), *folded]).known
         if ranges and len(ranges) > _MAX_INFERRED_RANGES:
             ranges = ((ranges[0][0], ranges[-1][1]),)
-        return ir.IntType(ranges) if ranges else ir.INT
+        return lowered.IntType(ranges) if ranges else lowered.INT
 
     def substitute(self, values: Mapping[Variable, Term]) -> Type:
         if self.constraints is None or not self.domain.symbolic:
@@ -114,10 +117,10 @@ class BitField(NamedTuple):
 
 class Bits(Type):
     family = "bits"
-    ir: ir.BitsType
+    ir: lowered.BitsType
 
     def __init__(self, width: Term, fields: tuple[BitField, ...] = ()) -> None:
-        super().__init__(ir.BitsType(terms.size(width)))
+        super().__init__(lowered.BitsType(terms.size(width)))
         self.width = width
         self.fields = {field.name: field for field in fields}
         self.lowered_width = terms.lower(width)
@@ -134,10 +137,10 @@ class Bits(Type):
 
 class Enumeration(Type):
     family = "enumeration"
-    ir: ir.EnumType
+    ir: lowered.EnumType
 
     def __init__(self, name: str, labels: tuple[str, ...]) -> None:
-        super().__init__(ir.EnumType(name, labels))
+        super().__init__(lowered.EnumType(name, labels))
 
     def __str__(self) -> str:
         return self.ir.name
@@ -145,10 +148,10 @@ class Enumeration(Type):
 
 class Tuple(Type):
     family = "tuple"
-    ir: ir.TupleType
+    ir: lowered.TupleType
 
     def __init__(self, items: tuple[Type, ...]) -> None:
-        super().__init__(ir.TupleType(tuple(item.ir for item in items)))
+        super().__init__(lowered.TupleType(tuple(item.ir for item in items)))
         self.items = items
 
     def substitute(self, values: Mapping[Variable, Term]) -> Type:
@@ -160,10 +163,10 @@ class Tuple(Type):
 
 class Array(Type):
     family = "array"
-    ir: ir.ArrayType
+    ir: lowered.ArrayType
 
     def __init__(self, length: Term, element: Type) -> None:
-        super().__init__(ir.ArrayType(terms.size(length), element.ir))
+        super().__init__(lowered.ArrayType(terms.size(length), element.ir))
         self.length = length
         self.element = element
 
@@ -177,11 +180,11 @@ class Array(Type):
 class Record(Type):
     """`family` is `record`, `exception` or `collection`."""
 
-    ir: ir.RecordType
+    ir: lowered.RecordType
 
     def __init__(self, name: str, family: str, fields: dict[str, Type]) -> None:
-        lowered = tuple((field, type.ir) for field, type in fields.items())
-        super().__init__(ir.RecordType(name, lowered, family == "exception"))
+        layout = tuple((field, type.ir) for field, type in fields.items())
+        super().__init__(lowered.RecordType(name, layout, family == "exception"))
         self.family = family
         self.fields = fields
 
@@ -204,9 +207,9 @@ class Named(Type):
         return self.name
 
 
-BOOLEAN = Simple("boolean", ir.BOOL)
-REAL = Simple("real", ir.REAL)
-STRING = Simple("string", ir.STRING)
+BOOLEAN = Simple("boolean", lowered.BOOL)
+REAL = Simple("real", lowered.REAL)
+STRING = Simple("string", lowered.STRING)
 INTEGER = Integer(None)
 
 
@@ -223,6 +226,15 @@ def _shared_integer(
     constraints: tuple[Constraint, ...], declared: bool, imprecise: bool
 ) -> Integer:
     return Integer(constraints, declared=declared, imprecise=imprecise)
+
+
+def integer_within(result: Result, imprecise: bool) -> Integer:
+    if any(terms.weight(end) > _MAX_FORMULA for each in result.others for end in bounds(each)):
+        return INTEGER
+    constraints = (*from_intervals(result.known), *result.others)
+    if result.others or len(constraints) <= _MAX_INFERRED_RANGES:
+        return integer(constraints, imprecise=imprecise)
+    return Integer(constraints, imprecise=imprecise, domain=domains.Domain(result.known, ()))
 
 
 def bits(width: Term) -> Bits:

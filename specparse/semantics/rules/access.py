@@ -13,7 +13,6 @@ from specparse.semantics.types import Array, Bits, Record, Tuple, Type
 from specparse.syntax import ast
 
 _T = TypeVar("_T")
-_TUPLE_ITEM = re.compile(r"item(\d{1,9})")
 
 
 def check_name(scope: Scope, node: ast.Name) -> Typed:
@@ -24,7 +23,7 @@ def check_name(scope: Scope, node: ast.Name) -> Typed:
         entity = scope.resolver.index.value(node.name)
         if entity is None or entity.kind == "type":
             scope.undefined("variable", node.name, node)
-        scope.uses.add(entity)
+        scope.uses.append(entity)
         binding = scope.resolver.binding(entity)
     scope.effects |= binding.effects
     return binding
@@ -53,7 +52,7 @@ def check_field(scope: Scope, node: ast.Field) -> Typed:
         field = look_up(scope, base.type, shape.fields, node.name, node)
         return Typed(slices.read(scope, base, slices.field_pieces([field]), node).expr, field.type)
     items = shape.items if isinstance(shape, Tuple) else ()
-    item = _TUPLE_ITEM.match(node.name)
+    item = re.match(r"item(\d{1,9})", node.name)
     position = int(item[1]) if item else len(items)
     if position >= len(items):
         known = [f"item{position}" for position in range(len(items))]

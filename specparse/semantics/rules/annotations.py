@@ -49,10 +49,10 @@ def resolve_with_value(scope: Scope, node: ast.Type, given: Type, anchor: ast.No
             scope.fail(errors.UNCONSTRAINED_INTEGER, anchor, message)
         require_inferable(scope, shape, anchor)
         return shape
-    if isinstance(node, ast.TupleType) and isinstance(shape, types.Tuple):
-        if len(node.items) == len(shape.items):
-            pairs = zip(node.items, shape.items, strict=True)
-            return types.Tuple(tuple([resolve_with_value(scope, *pair, anchor) for pair in pairs]))
+    items = shape.items if isinstance(shape, types.Tuple) else ()
+    if isinstance(node, ast.TupleType) and len(node.items) == len(items):
+        pairs = zip(node.items, items, strict=True)
+        return types.Tuple(tuple([resolve_with_value(scope, *pair, anchor) for pair in pairs]))
     return resolve_type(scope, node, anchor)
 
 
@@ -62,7 +62,7 @@ def named_type(scope: Scope, name: str, node: ast.Node, anchor: ast.Node) -> Typ
         if scope.near(anchor, node) is node:
             scope.undefined("type", name, ast.Node(node.start, node.start + len(name)))
         scope.undefined("type", name, anchor)
-    scope.uses.add(entity)
+    scope.uses.append(entity)
     definition = scope.resolver.type_definition(entity)
     scope.effects |= definition.effects
     return definition.type

@@ -42,7 +42,7 @@ def check_call(
     if stored is not None:
         args, places = [stored, *args], [node, *places]
     signature = _choose(scope, node, use, args)
-    scope.uses.add(signature.entity)
+    scope.uses.append(signature.entity)
     parameters = _check_parameters(scope, node, signature, args) if signature.parameters else ()
     if node.parameters and not parameters:
         _wrong_parameter_count(scope, node, signature)
@@ -80,9 +80,11 @@ def _call(
 
 def _choose(scope: Scope, node: ast.Call, use: str, args: list[Typed]) -> Signature:
     known, broken = scope.resolver.signatures(node.name)
-    if len(known) == 1 and not broken and known[0].kind == use and len(known[0].args) == len(args):
-        if not known[0].takes_records:
-            return known[0]
+    if len(known) == 1 and not broken:
+        # An argument that does not fit gets a better message later, as it has no rival.
+        (only,) = known
+        if only.kind == use and len(only.args) == len(args) and not only.takes_records:
+            return only
     types = [arg.type for arg in args]
     usable = [signature for signature in known if signature.kind in _CALLABLE_AS[use]]
     for signature in usable:

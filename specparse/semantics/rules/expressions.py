@@ -54,7 +54,8 @@ def _string(scope: Scope, node: ast.StringLiteral) -> Typed:
 
 
 def _conditional(scope: Scope, node: ast.Conditional) -> Typed:
-    conditions, values = [], []
+    conditions: list[n.Expr] = []
+    values: list[Typed] = []
     for condition, value in node.arms:
         place = scope.near(node, condition) if not conditions else condition
         conditions.append(require(scope, scope.check(condition), "boolean", "a condition", place))

@@ -24,8 +24,9 @@ from specparse.semantics.types import (
     Type,
     bits,
     describe,
-    integer,
+    integer_within,
 )
+from specparse.source.files import Span
 from specparse.source.limits import MAX_BITS
 from specparse.syntax import ast
 
@@ -61,12 +62,19 @@ def check_unary(scope: Scope, node: ast.Unary) -> Typed:
     if node.op == "-" and shape is REAL:
         return Typed(prim(Op.REAL_NEG, (value.expr,), ir.REAL, span), value.type)
     if node.op == "-" and isinstance(shape, Integer):
-        type = INTEGER
-        if shape.constraints is not None:
-            type = Integer(constraints.negate(shape.constraints, span), imprecise=shape.imprecise)
+        type = _numeric_results.get(("neg", shape, shape)) or _negated(shape, span)
         term = Operation("neg", (scope.term(value, node.operand),), span)
         return Typed(prim(Op.NEG, (value.expr,), type.ir, span), type, term)
     scope.fail(errors.BAD_OPERANDS, node, f"`{node.op}` does not apply to {describe(value.type)}")
+
+
+def _negated(type: Integer, span: Span) -> Integer:
+    if type.constraints is None:
+        return type
+    result = Integer(constraints.negate(type.constraints, span), imprecise=type.imprecise)
+    if not type.domain.symbolic:
+        _numeric_results["neg", type, type] = result
+    return result
 
 
 def check_binary(scope: Scope, node: ast.Binary) -> Typed:
@@ -171,12 +179,12 @@ def _result_type(scope: Scope, node: ast.Binary, left: Type, right: Type) -> Int
                 message = f"this integer would exceed the limit of {MAX_BITS} bits"
                 scope.fail(errors.TOO_LARGE, node, message)
     result = constraints.combine(node.op, left.constraints, right.constraints, scope.span(node))
-    if not result.constraints:
+    if result is None:
         message = f"`{node.op}` fails for every value of `{left}` and `{right}`"
         hint = "`DIV` must be exact; `DIVRM` rounds down" if node.op == "DIV" else ""
         scope.fail(errors.ALWAYS_FAILS, node, message, hint)
     imprecise = result.imprecise or left.imprecise or right.imprecise
-    type = integer(result.constraints, imprecise=imprecise)
+    type = integer_within(result, imprecise)
     if not (type.domain.symbolic or left.domain.symbolic or right.domain.symbolic):
         _numeric_results[node.op, left, right] = type
     return type

@@ -9,10 +9,16 @@ from specparse.ir.build import prim
 from specparse.ir.ops import Op
 from specparse.ir.types import BOOL, INT
 from specparse.semantics import errors
-from specparse.semantics.rules.requirements import check_size, mismatch, require, sized_bits
+from specparse.semantics.rules.requirements import (
+    check_size,
+    mismatch,
+    require,
+    require_constrained,
+    sized_bits,
+)
 from specparse.semantics.scope import Scope, Shared, Typed
 from specparse.semantics.symbolic.terms import Operation, Term, lower, normalise, number
-from specparse.semantics.types import BitField, Bits, bits
+from specparse.semantics.types import INTEGER, BitField, Bits, bits
 from specparse.source.files import Span
 from specparse.syntax import ast
 
@@ -32,23 +38,34 @@ def check_slices(scope: Scope, nodes: Iterable[ast.Slice], anchor: ast.Node) -> 
 
 
 def _piece(scope: Scope, node: ast.Slice, anchor: ast.Node) -> Piece:
-    start = node.low if isinstance(node, ast.RangeSlice | ast.LengthSlice) else node
+    if isinstance(node, ast.RangeSlice):
+        return _range(scope, node, anchor)
+    start = node.low if isinstance(node, ast.LengthSlice) else node
     low = scope.check_readonly(start, "the position of a slice")
     require(scope, low, "integer", "the position of a slice", start)
     length: Term = 1
     if isinstance(node, ast.LengthSlice):
         length = check_size(scope, node.length, "the length of a slice", anchor)
-    elif type(node) is ast.RangeSlice:
-        length = _range_length(scope, node, anchor)
     return Piece(low.expr, length, None if low.term is None else number(low.term))
 
 
-def _range_length(scope: Scope, node: ast.RangeSlice, anchor: ast.Node) -> Term:
-    if type(node.high) is ast.IntLiteral and type(node.low) is ast.IntLiteral:
-        return node.high.value - node.low.value + 1
-    gap = ast.Binary(node.start, node.end, "-", [node.high, node.low])
-    length = ast.Binary(node.start, node.end, "+", [gap, ast.IntLiteral(node.end, node.end, 1)])
-    return check_size(scope, length, "the length of a slice", anchor)
+def _range(scope: Scope, node: ast.RangeSlice, anchor: ast.Node) -> Piece:
+    """Both ends decide the width, so both are held to the rules of a length."""
+    role = "each end of a slice `high:low`"
+    high, low = scope.check_fixed(node.high, role), scope.check_fixed(node.low, role)
+    top, bottom = scope.term(high, node.high), scope.term(low, node.low)
+    if (
+        type(top) is int
+        and type(bottom) is int
+        and INTEGER not in (high.type.shape, low.type.shape)
+    ):
+        return Piece(low.expr, top - bottom + 1, bottom)
+    for end in (high, low):
+        require(scope, end, "integer", role, node)
+        require_constrained(scope, end.type, role, scope.near(anchor, node))
+    span = scope.span(node)
+    length = normalise(Operation("+", (Operation("-", (top, bottom), span), 1), span))
+    return Piece(low.expr, length, number(bottom))
 
 
 def field_pieces(fields: Iterable[BitField]) -> list[Piece]:
@@ -128,11 +145,8 @@ def write(scope: Scope, base: Typed, pieces: Sequence[Piece], value: n.Expr, spa
     for piece, part in zip(pieces, parts, strict=True):
         operands = (shape.lowered_width, result, piece.low, lower(piece.length), part)
         result = prim(Op.INSERT, operands, shape.ir, span)
-    apart = tuple(
-        _apart(first, second, span)
-        for first, second in combinations(pieces, 2)
-        if not (_known(first) and _known(second))
-    )
+    pairs = () if all(map(_known, pieces)) else combinations(pieces, 2)
+    apart = tuple(_apart(*pair, span) for pair in pairs if not all(map(_known, pair)))
     if apart:
         condition = n.And(apart, BOOL) if len(apart) > 1 else apart[0]
         result = n.Guard(condition, result, "the assigned slices overlap", shape.ir, span)

@@ -10,7 +10,6 @@ from specparse.semantics.rules import primitives
 from specparse.semantics.rules.annotations import resolve_type
 from specparse.semantics.rules.assignment import check_assign
 from specparse.semantics.rules.calls import check_call
-from specparse.semantics.rules.locals import check_local, check_variables
 from specparse.semantics.rules.patterns import matches
 from specparse.semantics.rules.requirements import (
     check_size,
@@ -20,6 +19,7 @@ from specparse.semantics.rules.requirements import (
     require_inferable,
 )
 from specparse.semantics.rules.strings import as_text
+from specparse.semantics.rules.variables import check_local, check_variables
 from specparse.semantics.scope import CHANGES_STATE, Scope, Typed
 from specparse.semantics.symbolic.terms import lower, normalise
 from specparse.source.diagnostics import SpecError
@@ -66,7 +66,7 @@ def _condition(scope: Scope, node: ast.Expression) -> n.Expr:
 
 
 def check_limit(scope: Scope, node: ast.Expression | None, anchor: ast.Node) -> n.Expr | None:
-    limit = node and scope.attempt(check_size, scope, node, "a limit", anchor)
+    limit = scope.attempt(check_size, scope, node, "a limit", anchor) if node else None
     return None if limit is None else lower(limit)
 
 
@@ -119,17 +119,23 @@ def _if(scope: Body, node: ast.If, out: list[n.Stmt]) -> None:
 
 def _case(scope: Body, node: ast.Case, out: list[n.Stmt]) -> None:
     subject = scope.attempt(_subject, scope, node, out)
-    arms = []
-    for arm in node.arms:
-        test = subject and scope.attempt(matches, scope, subject, arm.patterns, arm.patterns)
-        condition = test or _FAULTY
-        if arm.guard is not None:
-            condition = n.And((condition, _condition(scope, arm.guard)), ir.BOOL)
-        arms.append(n.Arm(condition, check_block(scope, arm.body), scope.span(arm)))
+    arms = [_arm(scope, subject, arm) for arm in node.arms]
     otherwise: n.Block = (n.Fail("no `when` matches this value", scope.span(node.subject)),)
     if node.otherwise:
         otherwise = check_block(scope, node.otherwise)
     out.append(n.If(tuple(arms), otherwise, scope.span(node)))
+
+
+def _arm(scope: Body, subject: Typed | None, node: ast.When) -> n.Arm:
+    start = len(scope.uses)
+    test = subject and scope.attempt(matches, scope, subject, node.patterns, node.patterns)
+    condition, end = test or _FAULTY, len(scope.uses)
+    if node.guard is not None:
+        condition = n.And((condition, _condition(scope, node.guard)), ir.BOOL)
+    arm = n.Arm(condition, check_block(scope, node.body), scope.span(node))
+    if start < end < len(scope.uses) and not node.patterns.negated:
+        scope.arms.append((scope.uses[start:end], scope.uses[end:]))
+    return arm
 
 
 def _subject(scope: Body, node: ast.Case, out: list[n.Stmt]) -> Typed:
@@ -157,7 +163,7 @@ def _repeat(scope: Body, node: ast.Repeat, out: list[n.Stmt]) -> None:
 def _for(scope: Body, node: ast.For, out: list[n.Stmt]) -> None:
     first, last = (scope.attempt(_bound, scope, end, node) for end in (node.first, node.last))
     limit = check_limit(scope, node.limit, node)
-    type = first and last and _counter_type(scope, node, first, last)
+    type = _counter_type(scope, node, first, last) if first and last else None
     counter, body = _block_with(scope, node.index, type, node.body, node)
     if first and last and counter:
         step = -1 if node.downward else 1
@@ -186,7 +192,8 @@ def _block_with(
 ) -> tuple[n.Local | None, n.Block]:
     """A block that starts with one more local; it has no `type` if that had errors."""
     outer = len(scope.locals)
-    local = type and scope.attempt(scope.declare, name.name, type, scope.near(anchor, name))
+    place = scope.near(anchor, name)
+    local = scope.attempt(scope.declare, name.name, type, place) if type else None
     scope.locals.setdefault(name.name, None)
     body = check_block(scope, nodes)
     scope.forget_since(outer)

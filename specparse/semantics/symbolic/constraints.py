@@ -6,36 +6,47 @@ around the values, and is marked imprecise.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, product
+from itertools import chain, product, starmap
 from typing import NamedTuple
 
 from specparse.semantics.symbolic import numbers
+from specparse.semantics.symbolic.extremes import apply, pair_results
 from specparse.semantics.symbolic.numbers import Intervals
-from specparse.semantics.symbolic.terms import Constraint, Operation, Term, equal, normalise, number
+from specparse.semantics.symbolic.terms import (
+    Constraint,
+    Operation,
+    Term,
+    bounds,
+    equal,
+    identity,
+    number,
+)
 from specparse.source.files import Span
 
 _MAX_LISTED_RANGE = 2**14
 _MAX_LISTED_PAIRS = 2**17
+
+# These limits are ours, and only keep the checker quick. Past one, a result is looser.
 _MAX_LISTED_BITS = 2**28
+_MAX_PAIRS = 2**20
+_MAX_SYMBOLIC_FACTORS = 64
+
+_RangePairs = Iterable[tuple[tuple[int, int], tuple[int, int]]]
 
 
 class Result(NamedTuple):
-    """There are no `constraints` if the operation fails for all operands."""
+    """The values that an operation can give."""
 
-    constraints: tuple[Constraint, ...]
+    known: Intervals
+    others: tuple[Constraint, ...]
     imprecise: bool
 
 
 class _Listed(NamedTuple):
     """Constraints with their ranges written out, as far as possible."""
 
-    values: list[int]
-    others: list[Constraint]
+    constraints: list[Constraint]
     imprecise: bool
-
-
-def bounds(constraint: Constraint) -> tuple[Term, Term]:
-    return constraint if isinstance(constraint, tuple) else (constraint, constraint)
 
 
 def from_intervals(intervals: Intervals) -> tuple[Constraint, ...]:
@@ -58,29 +69,28 @@ def negate(constraints: Iterable[Constraint], span: Span) -> tuple[Constraint, .
     )
 
 
-def combine(op: str, left: Sequence[Constraint], right: Sequence[Constraint], span: Span) -> Result:
+def combine(
+    op: str, left: Sequence[Constraint], right: Sequence[Constraint], span: Span
+) -> Result | None:
+    """`None` if the operation is sure to fail."""
     if op in ("+", "-"):
-        return Result(_simplify(_cross(op, product(left, right), span)), False)
+        return _gather(*_cross(op, left, right, span), imprecise=False)
     if op in numbers.LEAST_RIGHT_OPERAND:
         right = list(_at_least(numbers.LEAST_RIGHT_OPERAND[op], right))
+        if not right:
+            return None
     first, second = _list(left), _list(right)
-    imprecise = first.imprecise or second.imprecise
-    count = len(second.values) + len(second.others)
-    if op != "MOD":
-        count *= len(first.values) + len(first.others)
-    too_many = count > _MAX_LISTED_PAIRS
+    too_many = (
+        len(second.constraints) * (1 if op == "MOD" else len(first.constraints)) > _MAX_LISTED_PAIRS
+    )
+    imprecise = first.imprecise or second.imprecise or too_many
     if op == "MOD":
-        divisors = right if too_many else [*sorted(second.values)[-1:], *second.others]
-        results: Iterable[Constraint] = [(0, _apply("-", bounds(d)[1], 1, span)) for d in divisors]
-    elif too_many or _too_large(op, first.values, second.values):
-        results = _cross(op, product(left, right), span)
-    else:
-        pairs = chain(
-            product(first.others, [*second.values, *second.others]),
-            product(first.values, second.others),
-        )
-        results = chain(_all_results(op, first.values, second.values), _cross(op, pairs, span))
-    return Result(_simplify(results), imprecise or too_many)
+        divisors = [bounds(each)[1] for each in (right if too_many else second.constraints)]
+        return _gather([], [(0, apply("-", each, 1, span)) for each in divisors], imprecise)
+    if not too_many and not _too_large(op, first.constraints, second.constraints):
+        left, right = first.constraints, second.constraints
+    result = _gather(*_cross(op, left, right, span), imprecise)
+    return None if op == "DIV" and not result.known and not result.others else result
 
 
 def _at_least(least: int, constraints: Iterable[Constraint]) -> Iterator[Constraint]:
@@ -99,110 +109,115 @@ def _at_least(least: int, constraints: Iterable[Constraint]) -> Iterator[Constra
 
 
 def _list(constraints: Iterable[Constraint]) -> _Listed:
-    values: list[int] = []
-    others: list[Constraint] = []
+    listed: list[Constraint] = []
     imprecise = False
     for constraint in constraints:
-        if isinstance(constraint, int):
-            values.append(constraint)
+        if not isinstance(constraint, tuple):
+            listed.append(constraint)
             continue
-        low, high = map(number, constraint) if isinstance(constraint, tuple) else (None, None)
+        low, high = number(constraint[0]), number(constraint[1])
         if low is None or high is None:
-            others.append(constraint)
+            listed.append(constraint)
         elif high - low > _MAX_LISTED_RANGE:
-            others.append(constraint)
+            listed.append(constraint)
             imprecise = True
-        elif len(values) <= _MAX_LISTED_PAIRS:
-            values += range(low, high + 1)
-    return _Listed(values, others, imprecise)
+        elif len(listed) <= _MAX_LISTED_PAIRS:
+            listed += range(low, high + 1)
+    return _Listed(listed, imprecise)
 
 
-def _too_large(op: str, left: list[int], right: list[int]) -> bool:
-    if not left or not right:
+def _too_large(op: str, left: Sequence[Constraint], right: Sequence[Constraint]) -> bool:
+    """Whether the results of the single numbers would take too much memory."""
+    these, those = ([each for each in side if type(each) is int] for side in (left, right))
+    if not these or not those:
         return False
-    bits = numbers.result_bits(op, max(left, key=abs), max(right, key=abs))
-    return bits > numbers.MAX_TRACKED_BITS or bits * len(left) * len(right) > _MAX_LISTED_BITS
+    bits = numbers.result_bits(op, max(these, key=abs), max(those, key=abs))
+    return bits > numbers.MAX_TRACKED_BITS or bits * len(these) * len(those) > _MAX_LISTED_BITS
 
 
-def _all_results(op: str, left: list[int], right: list[int]) -> set[int]:
-    if op == "DIV":
-        return {a // b for a in left for b in right if not a % b}
-    operator = numbers.OPERATORS[op]
-    return {operator(a, b) for a in left for b in right}
+class _Sorted(NamedTuple):
+    values: list[int]
+    ranges: list[tuple[int, int]]
+    others: list[Constraint]
+
+    @property
+    def singles(self) -> list[tuple[int, int]]:
+        return [(value, value) for value in self.values]
+
+    @property
+    def numbers(self) -> list[Constraint]:
+        return [*self.values, *self.ranges]
+
+
+def _sort(constraints: Iterable[Constraint]) -> _Sorted:
+    found = _Sorted([], [], [])
+    for each in constraints:
+        if type(each) is int:
+            found.values.append(each)
+        elif type(each) is tuple and type(each[0]) is int and type(each[1]) is int:
+            found.ranges.append((each[0], each[1]))
+        else:
+            found.others.append(each)
+    return found
 
 
 def _cross(
-    op: str, pairs: Iterable[tuple[Constraint, Constraint]], span: Span
-) -> Iterator[Constraint]:
-    for left, right in pairs:
-        if not isinstance(left, tuple) and not isinstance(right, tuple):
-            if op != "DIV" or not _inexact(left, right):
-                yield _apply(op, left, right, span)
-        elif op == "^":
-            yield from _power(left, right, span)
-        else:
-            for (a, b), (c, d) in product(_left_ends(op, left), _right_ends(op, right)):
-                if op == "DIV":
-                    yield from _quotients(a, c, b, d, span)
-                else:
-                    yield _apply(op, a, c, span), _apply(op, b, d, span)
-
-
-def _left_ends(op: str, constraint: Constraint) -> list[tuple[Term, Term]]:
-    """The operands that may give the least and the greatest result, for each mix of signs."""
-    if op == "*" and isinstance(constraint, tuple):
-        return list(product(constraint, constraint))
-    return [bounds(constraint)]
-
-
-def _right_ends(op: str, constraint: Constraint) -> list[tuple[Term, Term]]:
-    if op in ("+", "*") or not isinstance(constraint, tuple):
-        return _left_ends(op, constraint)
-    low, high = constraint
-    if op == "-":
-        return [(high, low)]
-    least = numbers.LEAST_RIGHT_OPERAND[op]
-    return [(least, high), (high, least)]
-
-
-def _power(base: Constraint, exponent: Constraint, span: Span) -> Iterator[Constraint]:
-    low, high = bounds(base)
-    greatest = bounds(exponent)[1]
-    of_negative = Operation("^", (Operation("neg", (low,), span), greatest), span)
-    yield 0, _apply("^", high, greatest, span)
-    yield Operation("neg", (of_negative,), span), of_negative
-    if isinstance(exponent, tuple):
-        yield 1
-
-
-def _quotients(a: Term, c: Term, b: Term, d: Term, span: Span) -> Iterator[Constraint]:
-    """The range from `a DIV c` to `b DIV d`, with its ends rounded inwards."""
-    low = -(-a // c) if isinstance(a, int) and isinstance(c, int) else _apply("DIV", a, c, span)
-    high = b // d if isinstance(b, int) and isinstance(d, int) else _apply("DIV", b, d, span)
-    if not (isinstance(low, int) and isinstance(high, int) and low > high):
-        yield low, high
-
-
-def _inexact(dividend: Term, divisor: Term) -> bool:
-    return isinstance(dividend, int) and isinstance(divisor, int) and dividend % divisor != 0
-
-
-def _apply(op: str, left: Term, right: Term, span: Span) -> Term:
-    if isinstance(left, int) and isinstance(right, int):
-        value = numbers.compute(op, left, right)
-        if value is not None:
-            return value
-    return normalise(Operation(op, (left, right), span))
-
-
-def _simplify(constraints: Iterable[Constraint]) -> tuple[Constraint, ...]:
-    """Merges the numbers, and drops repeats among the rest."""
+    op: str, left: Sequence[Constraint], right: Sequence[Constraint], span: Span
+) -> tuple[list[tuple[int, int]], Iterable[Constraint]]:
+    """The result for every pair. There can be 100,000, so plain numbers take a short way."""
+    this, that = _sort(left), _sort(right)
+    if len(left) * len(right) > _MAX_PAIRS:
+        this, that = _hull(this), _hull(that)
     ranges: list[tuple[int, int]] = []
-    others: list[Constraint] = []
-    for constraint in constraints:
-        low, high = constraint if isinstance(constraint, tuple) else (constraint, constraint)
-        if isinstance(low, int) and isinstance(high, int) and low <= high:
-            ranges.append((low, high))
-        elif not any(same_constraint(constraint, other) for other in others[-4:]):
-            others.append(constraint)
-    return (*from_intervals(numbers.union(ranges)), *others)
+    sides = [(this.others, that.others)]
+    if op == "*":
+        sides += [(this.others, _factors(that)), (_factors(this), that.others)]
+    else:
+        sides += [(this.others, that.numbers), (this.numbers, that.others)]
+    if op in _ON_RANGES:
+        ranges += _ON_RANGES[op](product(this.ranges, [*that.singles, *that.ranges]))
+        ranges += _ON_RANGES[op](product(this.singles, that.ranges))
+    else:
+        sides += [(list(this.ranges), that.numbers), (list(this.values), list(that.ranges))]
+    if _too_large(op, this.values, that.values):
+        sides.append((list(this.values), list(that.values)))
+    else:
+        operator, exact = numbers.OPERATORS[op], op == "DIV"
+        found = {operator(a, b) for a in this.values for b in that.values if not (exact and a % b)}
+        ranges += [(value, value) for value in sorted(found)]
+    return ranges, pair_results(op, chain.from_iterable(starmap(product, sides)), span)
+
+
+def _hull(side: _Sorted) -> _Sorted:
+    known = numbers.union([*side.singles, *side.ranges])
+    return _Sorted([], [(known[0][0], known[-1][1])] if known else [], side.others)
+
+
+def _factors(side: _Sorted) -> list[Constraint]:
+    return (_hull(side) if len(side.values) > _MAX_SYMBOLIC_FACTORS else side).numbers
+
+
+def _sums(pairs: _RangePairs) -> list[tuple[int, int]]:
+    return [(a + c, b + d) for (a, b), (c, d) in pairs]
+
+
+def _differences(pairs: _RangePairs) -> list[tuple[int, int]]:
+    return [(a - d, b - c) for (a, b), (c, d) in pairs]
+
+
+def _products(pairs: _RangePairs) -> list[tuple[int, int]]:
+    corners = [(a * c, a * d, b * c, b * d) for (a, b), (c, d) in pairs]
+    return [(min(each), max(each)) for each in corners]
+
+
+_ON_RANGES = {"+": _sums, "-": _differences, "*": _products}
+
+
+def _gather(ranges: list[tuple[int, int]], rest: Iterable[Constraint], imprecise: bool) -> Result:
+    """Merges the numbers and drops repeats. An empty range stays only if there is nothing else."""
+    found = _sort(rest)
+    ranges = [*ranges, *found.ranges, *found.singles]
+    distinct = {(type(each) is tuple, *map(identity, bounds(each))): each for each in found.others}
+    others = list(distinct.values())
+    known = numbers.union(ranges)
+    return Result(known, tuple(others if known else [*ranges[:1], *others]), imprecise)

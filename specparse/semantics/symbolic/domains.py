@@ -124,5 +124,4 @@ def _negated(values: Intervals) -> Intervals:
 
 def _results(operation: Operation, left: Intervals, right: Intervals) -> Intervals | None:
     result = combine(operation.op, from_intervals(left), from_intervals(right), operation.span)
-    known, symbolic = domain(result.constraints)
-    return None if result.imprecise or symbolic else known
+    return None if result is None or result.imprecise or result.others else result.known

@@ -46,15 +46,18 @@ Intervals: TypeAlias = tuple[tuple[int, int], ...]
 
 
 def union(ranges: Iterable[tuple[int, int]]) -> Intervals:
-    merged: list[tuple[int, int]] = []
-    for low, high in sorted(ranges):
-        if low > high:
-            continue
-        if not merged or low > merged[-1][1] + 1:
-            merged.append((low, high))
-        elif high > merged[-1][1]:
-            merged[-1] = (merged[-1][0], high)
-    return tuple(merged)
+    ordered = sorted([each for each in ranges if each[0] <= each[1]])
+    if len(ordered) < 2:
+        return tuple(ordered)
+    merged = []
+    start, stop = ordered[0]
+    for low, high in ordered:
+        if low > stop + 1:
+            merged.append((start, stop))
+            start, stop = low, high
+        elif high > stop:
+            stop = high
+    return (*merged, (start, stop))
 
 
 def intersection(first: Intervals, second: Intervals) -> Intervals:

@@ -6,7 +6,7 @@ shapes. What reduces is part of the language: `2 ^ 3` is 8, but `2 ^ (4 - 1)` st
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from math import lcm
 from typing import Any, TypeAlias
 
@@ -66,13 +66,14 @@ class Operation:
     """A binary operator; `neg` of one operand; `if` of a condition and two values; or `as` of a
     value and of the same value checked."""
 
-    __slots__ = ("args", "op", "reduced", "span")
+    __slots__ = ("args", "op", "reduced", "span", "weight")
 
     def __init__(self, op: str, args: tuple[Term, ...], span: Span) -> None:
         self.op = op
         self.args = args
         self.span = span
         self.reduced: Polynomial | None = _UNREDUCED
+        self.weight: int | None = None
 
 
 class Opaque:
@@ -85,6 +86,10 @@ class Opaque:
         self.span = span
         self.args = args
         self.reduced: Polynomial | None = None
+
+
+def bounds(constraint: Constraint) -> tuple[Term, Term]:
+    return constraint if isinstance(constraint, tuple) else (constraint, constraint)
 
 
 def polynomial(term: Term) -> Polynomial | None:
@@ -135,8 +140,8 @@ def _reduce_operation(operation: Operation) -> Polynomial | None:
             factor = numbers.compute("<<", 1, count)
             return None if factor is None else _combine("*", left, factor)
         case op, (int() as left, int() as right):
-            value = numbers.compute(op, left, right)
-            return None if value is None else polynomials.constant(value)
+            result = numbers.compute(op, left, right)
+            return None if result is None else polynomials.constant(result)
     return None
 
 
@@ -187,6 +192,27 @@ def equal(first: Term, second: Term) -> bool:
         case Opaque(expr=this_expr), Opaque(expr=that_expr):
             return _same_expression(this_expr, that_expr)
     return False
+
+
+def identity(term: Term) -> Hashable:
+    """A key that only equal terms share."""
+    if isinstance(term, int):
+        return term
+    reduced = polynomial(term)
+    if reduced is not None:
+        return frozenset(reduced.items())
+    if not isinstance(term, Operation):
+        return term
+    return term.op, *map(identity, term.args)
+
+
+def weight(term: Term) -> int:
+    """The number of operations in a term, as written out."""
+    if not isinstance(term, Operation):
+        return 0
+    if term.weight is None:
+        term.weight = 1 + sum([weight(arg) for arg in term.args])
+    return term.weight
 
 
 def _all_equal(these: tuple[Term, ...], those: tuple[Term, ...]) -> bool:

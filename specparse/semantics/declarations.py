@@ -95,7 +95,7 @@ def _configured(scope: Scope, node: ast.Global, type: Type, default: n.Expr) -> 
     outside = Scope(scope.resolver, scope.entity, scope.rules)
     value = outside.attempt(_check_setting, outside, type, text)
     scope.resolver.setting_errors[node.name.name] = outside.errors
-    scope.uses |= outside.uses
+    scope.uses += outside.uses
     if value is None:
         raise errors.KnockOnError(*outside.errors, *outside.knock_ons)
     return value
