@@ -32,7 +32,7 @@ from specparse.ir.nodes import (
 )
 from specparse.ir.ops import Op
 from specparse.ir.program import Program
-from specparse.ir.types import BOOL, INT, REAL
+from specparse.ir.types import BOOL, INT, REAL, BitsType
 from specparse.passes.pass_counts import PassCounter, number
 from specparse.passes.progressions import Step, Steps, steps_of
 from specparse.source.files import Span
@@ -94,7 +94,7 @@ class _Closer:
             return None
         moving = {**steps, loop.counter: Step("count", loop.step)}
         counter = PassCounter(moving, loop.span, next(self._loops))
-        if (condition and not counter.learn(condition)) or not _scales(steps, counter):
+        if condition and not counter.learn(condition):
             return None
         first, total = counter.temporary("first"), counter.temporary("total")
         ends = (loop.last, first) if loop.step > 0 else (first, loop.last)
@@ -117,17 +117,13 @@ class _Closer:
             condition, done = loop.condition, 0
         else:
             condition, done = prim(Op.NOT, (loop.until,), BOOL, loop.span), 1
-        if not counter.learn(condition) or not _scales(steps, counter):
+        if not counter.learn(condition):
             return None
         allowed = counter.passes(None, _PAST_LIMIT if loop.limit else _ENDLESS)
         if allowed is None:
             return None
         passes = _within(_if(condition, allowed, loop.span), loop.limit, counter, loop.span, done)
         return (*loop.body * done, *_advance(steps, passes, counter, loop.span))
-
-
-def _scales(steps: Steps, counter: PassCounter) -> bool:
-    return bool(counter.races) or any(step.kind != "count" for step in steps.values())
 
 
 def _if(condition: Expr, passes: Expr, span: Span) -> Expr:
@@ -159,6 +155,11 @@ def _advance(steps: Steps, passes: Expr, counter: PassCounter, span: Span) -> li
         if step.kind == "scale":
             power = size if rising else counter.integer(Op.NEG, size)
             value = prim(Op.REAL_SCALE, (local, power), REAL, span)
+        elif isinstance(local.type, BitsType):
+            width = number(w) if isinstance(w := local.type.width, int) else w
+            value = prim(
+                Op.BITS_ADD if rising else Op.BITS_SUB, (width, local, size), local.type, span
+            )
         elif step.kind == "shift":
             value = counter.integer(Op.SHL if rising else Op.SHR, local, size)
         else:

@@ -57,7 +57,7 @@ class PassCounter:
         self._suffix = suffix
         self._temporaries = 0
         self._gaps: list[Expr] = []
-        self.races: list[_Race] = []
+        self._races: list[_Race] = []
 
     def temporary(self, name: str) -> Local:
         self._temporaries += 1
@@ -138,8 +138,8 @@ class PassCounter:
         return self._enter(_Race(order, rising - falling, ends))
 
     def _enter(self, race: _Race) -> bool:
-        self.races.append(race)
-        return len(self.races) == 1
+        self._races.append(race)
+        return len(self._races) == 1
 
     def passes(self, most: Expr | None, endless: str) -> Expr | None:
         """The passes that a condition allows, given that it holds now, and at most `most`.
@@ -148,9 +148,9 @@ class PassCounter:
         """
         for gap in self._gaps:
             most = gap if most is None else self.extreme(Op.LT, gap, most)
-        if not self.races:
+        if not self._races:
             return most
-        race = self.races[0]
+        race = self._races[0]
         count = self._in_steps_of(self._doublings(race.order), race.rate)
         always_ends = isinstance(race.ends, Const) and race.ends.value
         if most is None:

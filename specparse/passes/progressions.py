@@ -7,21 +7,25 @@ from specparse.ir.nodes import Assign, Block, Call, Const, Expr, Field, Local, N
 from specparse.ir.ops import Op
 from specparse.ir.types import IntType
 
+Kind = Literal["count", "wrap", "scale", "shift"]
+
 
 @dataclass(frozen=True, slots=True)
 class Step:
     """What each pass does to a variable.
 
-    `count` adds `amount` to an integer. `scale` multiplies a real, and `shift` an integer, by two
-    to the power `amount`; a shift to the right rounds down.
+    `count` adds `amount` to an integer, and `wrap` adds it to a bitvector. `scale` multiplies a
+    real, and `shift` an integer, by two to the power `amount`; a shift to the right rounds down.
     """
 
-    kind: Literal["count", "scale", "shift"]
+    kind: Kind
     amount: int
     check: Narrow | None = None
 
 
 Steps = dict[Local, Step]
+
+_WRAPPING = (Op.BITS_ADD, Op.BITS_SUB)
 
 
 def exact_log2(expr: Expr) -> int | None:
@@ -54,9 +58,9 @@ def _step(local: Local, value: Expr) -> Step | None:
         if value.type != local.type or len(value.type.ranges or ()) > 1:
             return None
         check, value = value, value.value
-    if not isinstance(value, Prim) or len(value.args) != 2:
+    if not isinstance(value, Prim) or len(value.args) != 2 + (value.op in _WRAPPING):
         return None
-    subject, operand = value.args
+    subject, operand = value.args[-2:]
     if operand is local and value.op in (Op.ADD, Op.MUL, Op.REAL_MUL):
         subject, operand = operand, subject
     if subject is not local:
@@ -65,15 +69,15 @@ def _step(local: Local, value: Expr) -> Step | None:
     return Step(*rule, check) if rule and rule[1] else None
 
 
-def _rule(
-    op: Op, operand: Expr, doubled: bool
-) -> tuple[Literal["count", "scale", "shift"], int] | None:
+def _rule(op: Op, operand: Expr, doubled: bool) -> tuple[Kind, int] | None:
     power, number = exact_log2(operand), _integer(operand)
     match op:
         case Op.ADD | Op.REAL_ADD if doubled:
             return "shift" if op is Op.ADD else "scale", 1
         case Op.ADD | Op.SUB if number is not None:
             return "count", number if op is Op.ADD else -number
+        case Op.BITS_ADD | Op.BITS_SUB if number is not None:
+            return "wrap", number if op is Op.BITS_ADD else -number
         case Op.REAL_MUL | Op.REAL_DIV if power is not None:
             return "scale", power if op is Op.REAL_MUL else -power
         case Op.MUL | Op.DIVRM if power is not None:
@@ -84,10 +88,7 @@ def _rule(
 
 
 def _integer(expr: Expr) -> int | None:
-    is_integer = isinstance(expr, Const) and isinstance(expr.type, IntType)
-    return (
-        expr.value if is_integer and isinstance(expr, Const) and type(expr.value) is int else None
-    )
+    return expr.value if isinstance(expr, Const) and type(expr.value) is int else None
 
 
 def is_invariant(expr: Expr, steps: Steps) -> bool:

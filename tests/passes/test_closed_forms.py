@@ -21,6 +21,8 @@ CLOSED = [
     "for i = 1 to 4 looplimit 4 do if x >= 2.0 && e < k then x = x / 2.0; e = e + 1; end; end;",
     "for i = 1 to k do if x < 1.0 && e > -3 then x = x * 2.0; e = e - 1; end; end;",
     "for i = 1 to 9 do if x < 1.0 then x = x * 2.0; c = (c - 1) as integer {-3..3}; end; end;",
+    "for i = 1 to 3 * k looplimit 9 do b = b + 3; e = e + 1; end;",
+    "while e <= n do e = e + 4; b = b - '001'; end;",
     "while x >= 2.0 do x = x / 2.0; e = e + 1; end;",
     "while x > 3.0 looplimit 3 do e = 1 + e; x = x * 0.25; end;",
     "while x < 1.0 do x = x * 2.0; e = e - 1; end;",
@@ -46,6 +48,7 @@ OPEN = [
     "for i = 1 to k do x = x * 2.0; x = x / 4.0; end;",
     "for i = 1 to k do n = n * 2; e = e + n; end;",
     "for i = 1 to k do n = n DIV 2; end;",
+    "for i = 1 to k do b = b + b; end;",
     "while x < 1.0 looplimit 5 do x = x / 2.0; end;",
     "while x >= 2.0 || n > 1 do x = x / 2.0; n = n >> 1; end;",
     "while e != k looplimit 9 do x = x * 2.0; e = e + 1; end;",
@@ -65,14 +68,15 @@ class _Closed:
 
 def _program(loop):
     return load(f"""
-        func F(start: real, whole: integer, k: integer) => (real, integer, integer, integer)
+        func F(start: real, whole: integer, k: integer) => (real, integer, integer, bits(3))
         begin
             var x = start;
             var n = whole;
             var e: integer = 0;
             var c: integer {{-3..3}} = 0;
+            var b = '101';
             {loop}
-            return (x, n, e, c);
+            return (x, n, e + 100 * c, b);
         end;""")
 
 

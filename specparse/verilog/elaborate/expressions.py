@@ -6,6 +6,7 @@ from typing import Any, assert_never
 
 from specparse.ir import nodes as n
 from specparse.ir.defaults import base_value
+from specparse.ir.ops import Op
 from specparse.ir.types import ArrayType, IntType, RecordType, Size, TupleType, Type
 from specparse.verilog.elaborate import linear, logic, merging, primitives
 from specparse.verilog.elaborate.constants import lift
@@ -13,12 +14,15 @@ from specparse.verilog.elaborate.intervals import union
 from specparse.verilog.elaborate.paths import Body, Paths
 from specparse.verilog.elaborate.values import Bool, Int, Value, items_of
 
+_HARMLESS = frozenset({Op.EQ, Op.NE, Op.LT, Op.LE, Op.GT, Op.GE, Op.NOT, Op.BITS_AND, Op.UINT})
+
 
 class Expressions:
     def __init__(self, paths: Paths, call: Callable[[str, Sequence[Value]], Value]) -> None:
         self._paths = paths
         self._c = paths.c
         self._call = call
+        self._harmless: dict[n.And | n.Or, bool] = {}
         self._constants: dict[n.Const, Value] = {}
 
     def integer(self, expr: Size) -> Int:
@@ -89,9 +93,22 @@ class Expressions:
             value = self.boolean(operand)
             return value if stops_at else logic.not_(c, value)
 
+        if expr not in self._harmless:
+            self._harmless[expr] = all(map(_is_harmless, expr.operands))
+        if self._harmless[expr]:
+            return self._without_forking(expr, stops_at)
         result = partial(logic.truth, c, stops_at)
         arms: Iterator[tuple[Any, Body]] = ((partial(stops, x), result) for x in expr.operands[:-1])
         return self._paths.cases(arms, partial(self.value, expr.operands[-1]))
+
+    def _without_forking(self, expr: n.And | n.Or, stops_at: bool) -> Bool:
+        """Tables and decoders are mostly such tests."""
+        c, values = self._c, []
+        for operand in expr.operands:
+            values.append(self.boolean(operand))
+            if values[-1].known is stops_at:
+                return values[-1]
+        return logic.any_of(c, values) if stops_at else logic.all_of(c, values)
 
     def check_ranges(self, x: Int, type: IntType) -> Int:
         if type.ranges is None:
@@ -127,3 +144,10 @@ class Expressions:
             case TupleType():
                 return tuple([self.default(item) for item in type.items])
         return lift(self._c, base_value(type))
+
+
+def _is_harmless(expr: n.Expr) -> bool:
+    """Whether running it where it is not reached changes nothing: it has no effect or check."""
+    if isinstance(expr, n.Prim):
+        return expr.op in _HARMLESS and all(map(_is_harmless, expr.args))
+    return isinstance(expr, n.Const | n.Local)

@@ -1,8 +1,13 @@
 """Sets of integers, as sorted runs that neither overlap nor touch."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
+from itertools import chain
+from operator import itemgetter
 
 Runs = tuple[tuple[int, int], ...]
+
+_FIRST, _LAST = itemgetter(0), itemgetter(1)
 
 
 def union(runs: Iterable[tuple[int, int]]) -> Runs:
@@ -22,7 +27,10 @@ def clip(runs: Runs, lo: int, hi: int) -> Runs:
         return runs
     if lo > hi:
         return ()
-    return tuple([(max(a, lo), min(b, hi)) for a, b in runs if a <= hi and b >= lo])
+    kept = runs[bisect_left(runs, lo, key=_LAST) : bisect_right(runs, hi, key=_FIRST)]
+    if len(kept) <= 1:
+        return kept and ((max(kept[0][0], lo), min(kept[0][1], hi)),)
+    return (max(kept[0][0], lo), kept[0][1]), *kept[1:-1], (kept[-1][0], min(kept[-1][1], hi))
 
 
 def intersect(first: Runs, second: Runs) -> Runs:
@@ -30,7 +38,7 @@ def intersect(first: Runs, second: Runs) -> Runs:
         first, second = second, first
     if len(second) == 1:
         return clip(first, *second[0])
-    return tuple([run for lo, hi in second for run in clip(first, lo, hi)])
+    return tuple(chain.from_iterable([clip(first, lo, hi) for lo, hi in second]))
 
 
 def complement(runs: Runs, lo: int, hi: int) -> Runs:

@@ -1,6 +1,6 @@
 """Booleans and comparisons. Each result remembers what it means, so a branch on it can learn."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from specparse.verilog.elaborate import linear
 from specparse.verilog.elaborate.circuit import Circuit
@@ -53,10 +53,22 @@ def _test_of(a: Bool) -> Test | None:
 
 
 def any_of(c: Circuit, conditions: Sequence[Bool]) -> Bool:
-    if len(conditions) <= 1:
-        return conditions[0] if conditions else c.false
-    half = len(conditions) // 2
-    return or_(c, any_of(c, conditions[:half]), any_of(c, conditions[half:]))
+    return _balanced(c, or_, conditions) if conditions else c.false
+
+
+def all_of(c: Circuit, conditions: Sequence[Bool]) -> Bool:
+    return _balanced(c, and_, conditions) if conditions else c.true
+
+
+def _balanced(
+    c: Circuit, join: Callable[[Circuit, Bool, Bool], Bool], some: Sequence[Bool]
+) -> Bool:
+    half = len(some) // 2
+    return (
+        join(c, _balanced(c, join, some[:half]), _balanced(c, join, some[half:]))
+        if half
+        else some[0]
+    )
 
 
 def xor(c: Circuit, a: Bool, b: Bool) -> Bool:
