@@ -31,6 +31,20 @@ The count includes the argument itself, which CPython borrows from a local since
 """
 
 
+def _counts_show_sharing() -> bool:
+    """Repeats, so that an interpreter that specialises hot code is judged on that too."""
+    for _ in range(50):
+        local: list[int] = []
+        holder = [local]
+        if refs(local) <= LOCAL or refs(holder[0]) <= 2:
+            return False
+    return True
+
+
+if not _counts_show_sharing():
+    raise ImportError("this Python counts references in a way that would let ASL values alias")
+
+
 class Record:
     """The base of generated record classes, whose slots are their fields."""
 
