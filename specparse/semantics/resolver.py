@@ -101,6 +101,11 @@ class Resolver:
         self._under_way.add((entity, part))
         try:
             return run_check(Body(self, entity, RULES), check)
+        except RecursionError:
+            if len(self._under_way) > 1:
+                raise
+            message = f"`{entity.name}` depends on too long a chain of later declarations"
+            return Outcome(None, [errors.TOO_LARGE.at(entity.span, message)], [], set(), [])
         finally:
             self._under_way.remove((entity, part))
 

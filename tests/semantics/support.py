@@ -1,7 +1,9 @@
-"""Checks and runs ASL text through the IR evaluator."""
+"""Checks ASL text, and runs it through the IR evaluator or as generated Python."""
 
 from typing import NamedTuple
 
+from specparse.driver.run import run
+from specparse.driver.workspace import Workspace
 from specparse.ir.evaluator import EvaluationError, Evaluator
 from specparse.ir.verifier import verify
 from specparse.semantics.specification import Specification
@@ -61,3 +63,16 @@ def evaluate(text, execute=True):
         if summary.kind == "function":
             verify(specification.function(summary.symbol))
     return run_main(specification) if execute else Result("ok")
+
+
+def compile_and_run(path, execute=True):
+    output, verdict = [], "static-error"
+    try:
+        workspace = Workspace.open([path], use_cache=False)
+        workspace.require_sound()
+        verdict = "dynamic-error"
+        status = run(workspace, output.append) if execute else None
+    except SpecError as error:
+        lines = tuple(each.line for each in error.diagnostics)
+        return Result(verdict, "".join(output), None, lines, str(error))
+    return Result("ok", "".join(output), status)
