@@ -38,7 +38,7 @@ begin
         sum_cd = sum_cd + SInt(c[8 * u +: 8]) * d;
         sum_ns = sum_ns + SInt(n[8 * u +: 8]) * s;
     end;
-    let scale = ActivationScale(m, e);
-    return LaneRound(scale * FiniteValue{16}(a, Binary16()) * Real(sum_cd)
-                   + scale * FiniteValue{16}(b, Binary16()) * Real(sum_ns));
+    let terms = FiniteValue{16}(a, Binary16()) * Real(sum_cd)
+              + FiniteValue{16}(b, Binary16()) * Real(sum_ns);
+    return LaneRound(ActivationScale(m, e) * terms);
 end;

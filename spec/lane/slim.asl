@@ -20,5 +20,6 @@ begin
             p_lo[24 * u +: 24], s_lo[12 * u +: 12], q[12 * u +: 12], z, two);
         sum_d = sum_d + d;
     end;
-    return LaneRound(ActivationScale(m, e) * FiniteValue{16}(a, Binary16()) * Real(sum_d));
+    let term = FiniteValue{16}(a, Binary16()) * Real(sum_d);
+    return LaneRound(ActivationScale(m, e) * term);
 end;
