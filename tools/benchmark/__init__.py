@@ -1,0 +1,1 @@
+"""Times the installed command and its generated package, beside ASLRef."""
