@@ -1,7 +1,7 @@
 """Generated files, indexed by the ASL that each part of them came from."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -10,7 +10,7 @@ from specparse.links.sets import group
 from specparse.source.files import SourceFile, Span
 from specparse.verilog.emit.names import comment, place_comment, source_comment
 
-_MARK = re.compile(r"^ *// (ASL (.+?):(\d{1,9})(?:: .*)?)$", re.MULTILINE)
+_PLACE = re.compile(r"ASL (.+?):(\d{1,9})(?:: .*)?")
 
 SourceOf = Callable[[str], SourceFile]
 
@@ -56,13 +56,18 @@ def read_artifacts(manifest: Any) -> list[Artifact]:
     return artifacts
 
 
-def read_marks(path: str, text: str) -> Iterator[Mark]:
-    """Each `// ASL` comment covers the lines up to the next."""
-    source = SourceFile(path, text.rstrip("\n"))
-    matches = list(_MARK.finditer(source.text))
-    starts = [*(source.line_of(match.start()) for match in matches), len(source.line_starts)]
-    for match, first, following in zip(matches, starts, starts[1:], strict=False):
-        yield Mark(path, first, following - 1, match[2], int(match[3]), match[1])
+def read_marks(path: str, text: str) -> list[Mark]:
+    """An `// ASL` comment after code covers that line; any other, the lines up to an empty one."""
+    marks: list[Mark] = []
+    continues = False
+    for number, line in enumerate(text.split("\n"), 1):
+        code, _, remark = line.partition("// ")
+        if place := _PLACE.fullmatch(remark):
+            marks.append(Mark(path, number, number, place[1], int(place[2]), remark))
+            continues = not code.strip()
+        elif continues := continues and bool(line):
+            marks[-1] = marks[-1]._replace(last=number)
+    return marks
 
 
 class Outputs:
@@ -96,6 +101,9 @@ class Outputs:
             )
             self._verilog[declaration.symbol] = group((mark.path, mark) for mark in inside)
         return self._verilog[declaration.symbol]
+
+    def mark_count(self, path: str) -> int:
+        return self.files[path].count("// ASL ")
 
     @cached_property
     def _marks(self) -> dict[str, list[Mark]]:

@@ -13,6 +13,7 @@ from specparse.report.text import columns, counted, listed, printable
 from specparse.verilog.emit.names import comment
 
 _MAX_ROWS = 25
+_CITING = "Tests that cite a contract it owns"
 
 Rows = Sequence[Sequence[str]]
 
@@ -99,7 +100,7 @@ class Explainer:
         elif not owners:
             story.append("That function no longer exists; run `specparse build`.")
         subjects = dict.fromkeys([*inlined, *owners])
-        return [Explanation(place, story, {}), *map(self.declaration, subjects)]
+        return [Explanation(place, story, {}), *map(self._in_brief, subjects)]
 
     def contract(self, contract: Contract) -> Explanation:
         row = self._matrix.row(contract)
@@ -138,7 +139,7 @@ class Explainer:
         sections: dict[str, Rows] = {
             "Contracts": [(k.link, k.id, self._reason(symbol, k)) for k in origin.contracts],
             "Generated": list(self._generated(found, line)),
-            "Tests that cite a contract it owns": self._tests("cites", citing),
+            _CITING: self._tests("cites", citing),
             "Tests that run it": self._tests("exercises", running),
             "Not reached by any test": self._gaps(found),
             "Used by": [[user] for user in sorted(self._links.users(symbol))],
@@ -176,6 +177,10 @@ class Explainer:
         }
         return Explanation(f"{unit}: unit at {file}" if unit else file, [], sections)
 
+    def _in_brief(self, found: Summary) -> Explanation:
+        title, text, sections = self.declaration(found)
+        return Explanation(title, text, {key: sections[key] for key in ("Contracts", _CITING)})
+
     def _declarations_at(self, file: str, line: int) -> list[Summary]:
         declarations = self._links.declarations.values()
         return [d for d in declarations if d.file == file and d.line <= line <= d.end_line]
@@ -191,15 +196,15 @@ class Explainer:
         return [(link, id, self._matrix.results.outcome(id).state) for id in ids]
 
     def _generated(self, found: Summary, line: int | None) -> Iterator[tuple[str, str]]:
-        for artifact in self._outputs.of(found.symbol):
+        own = self._outputs.of(found.symbol)
+        for artifact in own:
             first = f":{artifact.lines[0]}" if artifact.lines else ""
             yield artifact.path + first, "its function" if artifact.lines else "its module"
         for path, marks in self._outputs.verilog_from(found).items():
-            if line is None:
-                parts = counted(len(marks), "part")
-                yield f"{path}:{marks[0].first}", f"the first of {parts} made from it"
-            else:
+            if line is not None:
                 yield from ((f"{path}:{m.first}", f"line {line}") for m in marks if m.line == line)
+            elif all(artifact.path != path for artifact in own):
+                yield f"{path}:{marks[0].first}", f"inlined in {counted(len(marks), 'place')}"
 
     def _gaps(self, found: Summary) -> list[tuple[str, str, str]]:
         if not self._matrix.results or found.kind != "function":

@@ -57,6 +57,12 @@ def test_an_inlined_line_of_verilog_and_its_asl_lead_to_each_other(recorded):
     assert f"verilog/Scale.v:{comment} " in explained(recorded, f"asl/clamp.asl:{source}")
 
 
+def test_a_line_with_no_source_comment_belongs_to_the_module_alone(recorded):
+    shown = explained(recorded, f"{MODULE}:{line_of(recorded, MODULE, 'endmodule')}")
+    assert "owns DEMO-SCALE-001" in shown
+    assert "comes from" not in shown
+
+
 def test_a_line_of_stale_verilog_is_not_blamed_on_what_moved_there(root):
     line = line_of(root, MODULE, "ASL asl/clamp.asl") + 1
     edit(root, "asl/clamp.asl", "constant LIMIT", "\n\nconstant LIMIT")
@@ -91,3 +97,11 @@ def test_it_works_before_any_build_or_test_run(tmp_path):
 def test_a_wrong_name_is_explained(recorded, name, message):
     with pytest.raises(UsageError, match=message):
         why(opened(recorded), name)
+
+
+def test_a_register_of_a_pipeline_leads_to_its_source(root):
+    specparse("build", "--verilog", "Scale@2", "-o", "elsewhere", cwd=root)
+    module = "elsewhere/verilog/Scale_p2.v"
+    shown = explained(root, f"{module}:{line_of(root, module, ';  // ASL')}")
+    assert "comes from asl/" in shown
+    assert "owns DEMO-SCALE-001" in shown

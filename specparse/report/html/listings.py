@@ -77,17 +77,21 @@ class Listings:
         return None
 
     def _verilog_lines(self, found: Summary) -> dict[str, Sequence[int]]:
-        """All of its own modules, smallest first, and then its parts of others."""
+        """All of its own modules, smallest first, and then its parts of others, largest first."""
         paths = (artifact.path for artifact in self._outputs.of(found.symbol, "verilog"))
         lengths = {path: len(self._generated(VERILOG, path)) for path in paths}
         parts = self._outputs.verilog_from(found)
-        # A wrapper has next to no lines that come from ASL, so it goes last.
-        order = sorted(lengths, key=lambda path: (len(parts.get(path, ())) < 2, lengths[path]))
+        # A wrapper only selects among modules, and shows nothing of the function.
+        order = sorted(
+            lengths, key=lambda path: (self._outputs.mark_count(path) < 2, lengths[path])
+        )
         modules: dict[str, Sequence[int]] = {path: range(1, lengths[path] + 1) for path in order}
-        for path, marks in parts.items():
-            if path not in modules:
-                modules[path] = [n for mark in marks for n in range(mark.first, mark.last + 1)]
-        return modules
+        inlined = {
+            path: [line for mark in marks for line in range(mark.first, mark.last + 1)]
+            for path, marks in parts.items()
+            if path not in modules
+        }
+        return modules | dict(sorted(inlined.items(), key=lambda part: -len(part[1])))
 
     def _verilog(self, path: str, numbers: Sequence[int]) -> Pane:
         lines, shown = self._generated(VERILOG, path), numbers[:_MAX_VERILOG_LINES]
