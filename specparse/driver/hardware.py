@@ -57,17 +57,17 @@ def _build(workspace: Workspace, plans: Sequence[Plan]) -> Hardware:
             lambda batch: [attempt(plan) for plan in batch], batches, done=lambda b: advance(len(b))
         )
     outcomes = list(zip(plans, (outcome for batch in results for outcome in batch), strict=True))
-    built = [(plan, outcome) for plan, outcome in outcomes if isinstance(outcome, Module)]
+    built = [outcome for _, outcome in outcomes if isinstance(outcome, Module)]
     failed = [(plan, outcome) for plan, outcome in outcomes if isinstance(outcome, list)]
     if errors := [error for plan, found in failed if not plan.optional for error in found]:
         raise SpecError(*dict.fromkeys(errors))
     wrapped = defaultdict(list)
-    for plan, module in built:
-        if plan.wrapper:
-            wrapped[plan.wrapper].append(module)
+    for module in built:
+        if module.plan.wrapper:
+            wrapped[module.plan.wrapper].append(module)
     wrappers = [compiler.wrapper(name, variants) for name, variants in wrapped.items()]
     refused = tuple(Refusal(plan.symbol, _reason(found[0])) for plan, found in failed)
-    return Hardware((*(module for _, module in built), *wrappers), refused)
+    return Hardware((*built, *wrappers), refused)
 
 
 def _reason(found: Diagnostic) -> str:

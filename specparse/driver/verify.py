@@ -23,6 +23,7 @@ from specparse.testing.cosim.session import Failure, Trial, simulate, trial_file
 from specparse.testing.cosim.simulators import find_simulator
 from specparse.testing.cosim.stimulus import choose_cases, is_exhaustive
 from specparse.testing.cosim.vectors import Vector, case_for, disagreements, read_vectors
+from specparse.verilog.compiler import Compiler
 from specparse.verilog.modules import Module, Refusal
 
 DEFAULT_COUNT = 2000
@@ -169,6 +170,7 @@ class _Trials:
             program.storage(),
             write=lambda text: None,
         )
+        self._compiler = Compiler(program, workspace.links().origin, ())
         self._modules = {module.name: module for module in modules}
         self._output = None if fresh else workspace.project.settings.output
         self._vectors, self._count, self._seed = vectors, count, seed
@@ -177,11 +179,15 @@ class _Trials:
         """What is known before the simulation, and the trial if one can run."""
         assert module.interface
         function = self._program.function(module.symbol)
-        oracle = Oracle(self._machine, function, module.widths, module.interface)
+        oracle = Oracle(self._machine, function, module.plan.widths, module.interface)
         vectors = [line for line in self._vectors or () if _is_for(line, module)]
         try:
             cases = [case_for(line, oracle) for line in vectors] or choose_cases(
-                oracle, module.patterns, self._count, self._seed
+                oracle,
+                module.patterns,
+                lambda: self._compiler.netlist(module.plan),
+                self._count,
+                self._seed,
             )
         except ResultDoesNotFit as error:
             return Verdict(module.name, 0, 0, failure=Failure(str(error))), None

@@ -41,7 +41,7 @@ class Compiler:
 
     def module(self, plan: Plan) -> Module:
         """Raises `SpecError` if the function cannot be built."""
-        elaborated = self._elaborate(plan)
+        elaborated = self.netlist(plan)
         try:
             netlist = optimise(elaborated, plan.timing.stages)
         except TooWide:
@@ -52,26 +52,25 @@ class Compiler:
         inner = (node.detail for node in netlist.nodes if node.kind is Kind.INSTANCE)
         submodules = {module: self._interfaces[module] for module in inner}
         return Module(
-            plan.name,
+            plan,
             render_module(netlist, interface, self._header(plan.symbol, plan.widths), submodules),
-            plan.symbol,
             interface.pins,
-            plan.timing.stages,
             tuple(module.name for module in submodules.values()),
             interface,
-            plan.widths,
             patterns_of(elaborated),
         )
 
     def wrapper(self, name: str, variants: Sequence[Module]) -> Module:
         default = variants[0]
-        interfaces = {v.widths: v.interface for v in variants if v.interface}
+        interfaces = {v.plan.widths: v.interface for v in variants if v.interface}
         header = self._header(default.symbol, ())
         text = render_wrapper(name, self._parameters(default.symbol), interfaces, header)
         submodules = tuple(variant.name for variant in variants)
-        return Module(name, text, default.symbol, default.ports, default.latency, submodules)
+        return Module(default.plan._replace(name=name), text, default.ports, submodules)
 
-    def _elaborate(self, plan: Plan) -> Netlist:
+    def netlist(self, plan: Plan) -> Netlist:
+        """The function's logic, before it is optimised."""
+
         def submodule(symbol: str, widths: tuple[int, ...]) -> Netlist | None:
             inner = self._shared.get((symbol, widths))
             if inner is None or plan.timing.stages:
@@ -79,11 +78,11 @@ class Compiler:
             if inner not in self._netlists:
                 if self._is_recursive(symbol):
                     return None
-                self._netlists[inner] = netlist = self._elaborate(inner)
+                self._netlists[inner] = netlist = self.netlist(inner)
                 self._interfaces[netlist] = interface_of(netlist, inner.name, inner.timing)
             return self._netlists[inner]
 
-        bounds = {name: (least, greatest) for name, least, greatest in plan.bounds}
+        bounds = {bound[0]: bound[1:] for bound in plan.bounds}
         return elaborate(self._program, plan.symbol, plan.widths, bounds, submodule)
 
     def _is_recursive(self, symbol: str) -> bool:

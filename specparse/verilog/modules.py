@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from specparse.project.settings import Bound
 from specparse.verilog.emit.interface import Interface, Pin, Timing
 from specparse.verilog.netlist.patterns import Pattern
 
@@ -13,23 +14,32 @@ class Plan(NamedTuple):
     symbol: str
     widths: tuple[int, ...] = ()
     timing: Timing = Timing()
-    bounds: tuple[tuple[str, int, int], ...] = ()
+    bounds: tuple[Bound, ...] = ()
     wrapper: str = ""
     optional: bool = False
 
 
 class Module(NamedTuple):
-    """One Verilog file. A wrapper has no `interface`, and the ports of its default variant."""
+    """One Verilog file. A wrapper has no `interface`, and is otherwise as its default variant."""
 
-    name: str
+    plan: Plan
     text: str
-    symbol: str
     ports: tuple[Pin, ...]
-    latency: int
     submodules: tuple[str, ...] = ()
     interface: Interface | None = None
-    widths: tuple[int, ...] = ()
     patterns: tuple[Pattern, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.plan.name
+
+    @property
+    def symbol(self) -> str:
+        return self.plan.symbol
+
+    @property
+    def latency(self) -> int:
+        return self.plan.timing.stages
 
     @property
     def path(self) -> str:

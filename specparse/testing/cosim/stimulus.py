@@ -7,6 +7,8 @@ from random import Random
 from specparse.ir.types import BitsType, RealType, Type
 from specparse.testing.cosim.oracle import Case, Oracle, total_width
 from specparse.testing.cosim.packing import ranges_of, scalars
+from specparse.testing.cosim.search import climb
+from specparse.verilog.netlist.module import Netlist
 from specparse.verilog.netlist.nodes import mask
 from specparse.verilog.netlist.patterns import Pattern
 
@@ -20,17 +22,26 @@ def is_exhaustive(oracle: Oracle, count: int) -> bool:
     return total_width(oracle.interface.inputs) < (count * _EXHAUSTIVE_FACTOR).bit_length()
 
 
-def choose_cases(oracle: Oracle, patterns: Sequence[Pattern], count: int, seed: int) -> list[Case]:
+def choose_cases(
+    oracle: Oracle,
+    patterns: Sequence[Pattern],
+    netlist: Callable[[], Netlist],
+    count: int,
+    seed: int,
+) -> list[Case]:
     """About `count` random cases, after the corners and a case for each pattern.
 
     Once enough cases fault, further ones that do are dropped, and new inputs come more and more
-    from small changes to those that did not.
+    from small changes to those that did not. `netlist` is needed only if all the first cases fault.
     """
     if is_exhaustive(oracle, count):
         return [oracle.case(bits) for bits in range(1 << total_width(oracle.interface.inputs))]
     inputs = _Inputs(oracle, patterns, Random(f"{seed} {oracle.function.symbol}"))
     directed = chain(islice(inputs.corners(), count // 4), inputs.matches(count * 4))
     cases = {bits: oracle.case(bits) for bits in dict.fromkeys(directed)}
+    if all(case.outputs is None for case in cases.values()):
+        found = climb(netlist(), inputs.fresh(), lambda bits: inputs.changed([bits]))
+        cases[found] = oracle.case(found)
     clean = [bits for bits, case in cases.items() if case.outputs is not None]
     wanted, faults_left, fresh_yield = len(cases) + count, count * _FAULTING_SHARE, 1.0
     for _ in range(count * _ATTEMPTS_PER_CASE):

@@ -55,9 +55,9 @@ def _is_zero(b: Builder, x: Node) -> Node | None:
         case Kind.MUX:
             for negative, positive in (inner.args[1:], inner.args[:0:-1]):
                 negation = negative.bare
-                if negation.kind is Kind.SUB and negation.args[0].equals(0):
-                    if negation.args[1].bare is positive.bare:
-                        return b.eq(positive.bare, b.zero)
+                is_negation = negation.kind is Kind.SUB and negation.args[0].equals(0)
+                if is_negation and negation.args[1].bare is positive.bare:
+                    return b.eq(positive.bare, b.zero)
     return None
 
 

@@ -11,6 +11,7 @@ from specparse.verilog.netlist.bits import Bits, resolve
 from specparse.verilog.netlist.cells import Cell
 from specparse.verilog.netlist.nodes import Kind, Node
 
+_SMALL_CONSTANT = 2
 _MAX_SKEW = 8
 """Places by which bits may move down and still count as arriving in step with a carry."""
 
@@ -34,8 +35,10 @@ def delay(cell: Cell) -> Delay:
             return Delay()
         case Kind.AND | Kind.OR | Kind.XOR:
             return Delay(len(varying) - 1)
+        case Kind.ADD if len(varying) == 1 and operands[1].node.width <= _SMALL_CONSTANT:
+            return Delay(1, min(round(0.7 * cell.width), 3 * _levels(cell.width)))
         case Kind.ADD | Kind.SUB if len(varying) == 1:
-            return Delay(1, round(0.7 * cell.width))
+            return Delay(1, round(0.8 * cell.width))
         case Kind.ADD | Kind.SUB:
             start = min(max(node.low_zeros for node in varying), cell.width)
             both = min(cell.width, *(cell.width if n.signed else n.width for n in varying))

@@ -1,0 +1,161 @@
+"""The files, names and ports of modules, and what the three tools make of them."""
+
+import subprocess
+
+import pytest
+
+from specparse.driver.hardware import build_modules
+from specparse.driver.verify import verify
+from specparse.driver.workspace import Workspace
+from specparse.source.diagnostics import SpecError, UsageError
+from tests.projects import write
+from tests.verilog.simulation import assert_agrees, verilog_of, workspace_for
+
+SPEC = """
+func Parity{N}(x: bits(N), pad: bits(N - 4)) => bits(2 * N)
+begin
+    return x :: (x + BitCount(pad));
+end;
+func Inner(x: bits(8), y: bits(8)) => (bits(8), integer {-3..0})
+begin
+    assert x != y;
+    return (x + y, -UInt(x[1:0]));
+end;
+func Outer(x: bits(8), y: bits(8)) => bits(8)
+begin
+    if x[0] == '1' then return y; end;
+    let (total, small) = Inner(x, y);
+    return total + small;
+end;
+"""
+
+
+def project(folder, *tables, text=SPEC):
+    toml = "".join(f"[[verilog]]\n{table}\n" for table in tables).replace("; ", "\n")
+    write(folder, {"unit.asl": text, "specparse.toml": toml})
+    return Workspace.open([folder], use_cache=False)
+
+
+def written(workspace, folder):
+    modules = {module.name: module for module in build_modules(workspace).modules}
+    write(folder, {module.path: module.text for module in modules.values()})
+    return modules
+
+
+def run(folder, *command):
+    return subprocess.run(command, cwd=folder / "verilog", capture_output=True, text=True)
+
+
+def assert_accepted(folder, name):
+    for command in (
+        ["verilator", "--lint-only", "-Wall", "-y", ".", f"{name}.v"],
+        ["iverilog", "-g2005", "-y", ".", "-o", "out.vvp", f"{name}.v"],
+        ["yosys", "-q", "-p", f"hierarchy -check -libdir . -top {name}; proc", f"{name}.v"],
+    ):
+        finished = run(folder, *command)
+        assert (finished.returncode, finished.stderr) == (0, "")
+
+
+def test_wires_have_the_names_and_lines_of_the_source(tmp_path):
+    text = verilog_of(tmp_path, SPEC, "Outer")
+    assert "// ndf: untraced" in text
+    assert "unit.asl:9: return (x + y, -UInt(x[1:0]));\n  wire [7:0] total = x + y;" in text
+
+
+def test_keywords_and_clashes_are_escaped(tmp_path):
+    text = """func module(wire: bits(4), logic: bits(4), fault: bits(4), fault_: bits(4),
+                          clk: boolean, result: bits(4), vector: bits(4), unused: bits(4)) => bits(4)
+    begin
+        let reg = wire + logic;
+        let always = (reg XOR fault) + (fault_ AND result);
+        return if clk then always + reg else vector;
+    end;"""
+    modules = written(workspace_for(tmp_path, text, "module", "module@1"), tmp_path)
+    assert [port.name for port in modules["module_p1"].ports] == [
+        *("clk", "wire_", "logic_", "fault_", "fault__", "clk_", "result_", "vector", "unused"),
+        *("result", "fault"),
+    ]
+    for name in ("module_", "module_p1"):
+        assert_accepted(tmp_path, name)
+    assert_agrees(tmp_path, text, "module", "module@1", count=30)
+
+
+def test_source_text_stays_inside_its_comment(tmp_path):
+    text = (
+        "func F(x: bits(8)) => bits(8) // verilator lint_on NOPE */ /* `undefined é \\\nbegin\n"
+        "    let y = x + 1; /* synopsys translate_off */ // \\\n    return y AND x;\nend;"
+    )
+    assert written(workspace_for(tmp_path, text, "F"), tmp_path)["F"].text.isascii()
+    assert_accepted(tmp_path, "F")
+
+
+def test_names_differ_even_ignoring_case(tmp_path):
+    text = "".join(f"func {name}() => boolean begin return TRUE; end;" for name in ("ab", "AB"))
+    assert list(written(workspace_for(tmp_path, text), tmp_path)) == ["ab", "AB_2"]
+
+
+def test_a_configured_function_stays_a_submodule_except_in_a_pipeline(tmp_path):
+    workspace = workspace_for(tmp_path, SPEC, "Outer", "Inner", "Outer@2")
+    modules = written(workspace, tmp_path)
+    assert (modules["Outer"].submodules, modules["Outer_p2"].submodules) == (("Inner",), ())
+    assert_accepted(tmp_path, "Outer")
+    assert verify(workspace, count=100).passed
+
+
+def test_valid_and_enable(tmp_path):
+    options = ("valid = true", "enable = true", "valid = true; enable = true")
+    tables = [f'function = "Outer"; stages = {n + 1}; {text}' for n, text in enumerate(options)]
+    workspace = project(tmp_path, *tables)
+    ports = [port.name for port in written(workspace, tmp_path)["Outer_p3"].ports]
+    assert ports == ["clk", "enable", "reset", "valid_in", "x", "y", "result", "valid_out", "fault"]
+    assert_accepted(tmp_path, "Outer_p3")
+    assert verify(workspace, count=50).passed
+
+
+BENCH = """
+module bench;
+  reg clk = 0;
+  wire [2 * `N - 1:0] result;
+  Parity_p2 #(.N(`N)) wrapper (.clk(clk), .x(`N'd5), .pad(`PAD), .result(result), .fault());
+  initial begin
+    repeat (4) #1 clk = !clk;
+    $display("%0d %h", wrapper.LATENCY, result);
+  end
+endmodule
+"""
+
+
+def test_a_wrapper_selects_a_variant_by_its_parameters(tmp_path):
+    tables = [f'function = "Parity"; stages = 2; parameters = {{ N = {n} }}' for n in (8, 4, 12)]
+    modules = written(project(tmp_path, *tables), tmp_path)
+    assert list(modules) == ["Parity_N8_p2", "Parity_N4_p2", "Parity_N12_p2", "Parity_p2"]
+    assert_accepted(tmp_path, "Parity_p2")
+    write(tmp_path, {"verilog/bench.v": BENCH})
+
+    def simulate(width, pad):
+        compiled = run(tmp_path, "iverilog", "-y", ".", f"-DN={width}", f"-DPAD={pad}", "bench.v")
+        return compiled.stderr or run(tmp_path, "vvp", "a.out").stdout
+
+    assert simulate(4, "1'b1") == "2 55\n"
+    assert simulate(12, "8'h13") == "2 005008\n"
+    assert "was_not_built_for_these_parameters" in simulate(6, "2'b0")
+
+
+@pytest.mark.parametrize(
+    ("tables", "message"),
+    [
+        (['function = "Outr"'], "did you mean `Outer`"),
+        (['function = "Parity"'], "needs a value for its width parameter `N`"),
+        (['function = "Outer"; parameters = { N = 1 }'], "has no width parameter `N`"),
+        (['function = "Outer"; name = "wire"'], "cannot name a Verilog module"),
+        (['function = "Outer"; name = "m"', 'function = "Inner"; name = "M"'], "two modules"),
+    ],
+)
+def test_a_bad_table_is_an_error(tmp_path, tables, message):
+    with pytest.raises(SpecError, match=message):
+        build_modules(project(tmp_path, *tables))
+
+
+def test_too_many_stages_are_refused(tmp_path):
+    with pytest.raises(UsageError, match="at most 1000 stages"):
+        verilog_of(tmp_path, SPEC, "Outer@1001")
