@@ -2,6 +2,7 @@
 
 import pytest
 
+from specparse.verilog.elaborate import circuit
 from specparse.verilog.netlist.nodes import Kind
 from tests.elaborate.harness import agrees, build, count, ports
 
@@ -169,3 +170,21 @@ def test_repeated_calls_are_run_once():
     )
     text = "func G0(x: bits(8)) => bits(8) begin return x; end;" + levels
     assert ports(build(text, "G40"))["result"] == (8, False)
+
+
+def test_a_constant_goes_straight_to_its_row_of_a_table(monkeypatch):
+    monkeypatch.setattr(circuit, "MAX_STEPS", 3_000)
+    rows = "".join(f"if row == {n} && on then return x + {n * n}; end;" for n in range(64))
+    calls = "".join(f"when {n} => return Row({63 - n}, x, x[0] == '1');" for n in range(63))
+    agrees(f"""
+        func Row(row: integer, x: bits(3), on: boolean) => bits(3)
+        begin
+            assert row != 7;
+            {rows}
+            return NOT x;
+        end;
+
+        func F(form: integer {{0..63}}, x: bits(3)) => bits(3)
+        begin
+            case form of {calls} end;
+        end;""")

@@ -10,7 +10,8 @@ DECODE = """
     begin
         let exponent = UInt(code[4:2]);
         let fraction = Real(UInt(code[1:0])) / 4.0;
-        let size = if exponent == 0 then fraction * 0.25 else (1.0 + fraction) * 2.0 ^ (exponent - 3);
+        let size = if exponent == 0 then fraction * 0.25
+            else (1.0 + fraction) * 2.0 ^ (exponent - 3);
         return if code[5] == '1' then -size else size;
     end;
 """
@@ -115,7 +116,8 @@ def test_a_sum_is_aligned_only_over_the_difference_of_its_exponents():
         func F(a: bits(8), b: bits(8), i: bits(3), j: bits(3), e: bits(12)) => integer
         begin
             let scale = 2.0 ^ SInt(e);
-            return ILog2(scale * Real(UInt(a)) * 2.0 ^ UInt(i) + scale * Real(UInt(b)) * 2.0 ^ UInt(j));
+            return ILog2(scale * Real(UInt(a)) * 2.0 ^ UInt(i)
+                + scale * Real(UInt(b)) * 2.0 ^ UInt(j));
         end;""")
     assert max(node.width for node in netlist.nodes) <= 16
 
@@ -159,10 +161,12 @@ def rounded_sum(total, after="0"):
             return if code[8] == '1' then -size else size;
         end;
 
-        func F(p: bits(9), q: bits(9), near: bits(3)) => (integer, integer, boolean, boolean, integer)
+        func F(p: bits(9), q: bits(9), near: bits(3))
+            => (integer, integer, boolean, boolean, integer)
         begin
             let x = Decode(p);
-            let y = Decode(if near == '000' then q else q[8] :: (p[7:3] + UInt(near) + -1) :: q[2:0]);
+            let y = Decode(if near == '000' then q
+                else q[8] :: (p[7:3] + UInt(near) + -1) :: q[2:0]);
             let sum = {total};
             if sum == 0.0 then return (0, 0, FALSE, FALSE, 0); end;
             let scaled = sum * 2.0 ^ (3 - ILog2(sum));

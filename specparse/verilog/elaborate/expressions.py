@@ -6,15 +6,13 @@ from typing import Any, assert_never
 
 from specparse.ir import nodes as n
 from specparse.ir.defaults import base_value
-from specparse.ir.ops import Op
 from specparse.ir.types import ArrayType, IntType, RecordType, Size, TupleType, Type
 from specparse.verilog.elaborate import linear, logic, merging, primitives
 from specparse.verilog.elaborate.constants import lift
 from specparse.verilog.elaborate.intervals import union
 from specparse.verilog.elaborate.paths import Body, Paths
+from specparse.verilog.elaborate.tables import is_harmless
 from specparse.verilog.elaborate.values import Bool, Int, Value, items_of
-
-_HARMLESS = frozenset({Op.EQ, Op.NE, Op.LT, Op.LE, Op.GT, Op.GE, Op.NOT, Op.BITS_AND, Op.UINT})
 
 
 class Expressions:
@@ -94,7 +92,7 @@ class Expressions:
             return value if stops_at else logic.not_(c, value)
 
         if expr not in self._harmless:
-            self._harmless[expr] = all(map(_is_harmless, expr.operands))
+            self._harmless[expr] = all(map(is_harmless, expr.operands))
         if self._harmless[expr]:
             return self._without_forking(expr, stops_at)
         result = partial(logic.truth, c, stops_at)
@@ -144,10 +142,3 @@ class Expressions:
             case TupleType():
                 return tuple([self.default(item) for item in type.items])
         return lift(self._c, base_value(type))
-
-
-def _is_harmless(expr: n.Expr) -> bool:
-    """Whether running it where it is not reached changes nothing: it has no effect or check."""
-    if isinstance(expr, n.Prim):
-        return expr.op in _HARMLESS and all(map(_is_harmless, expr.args))
-    return isinstance(expr, n.Const | n.Local)

@@ -97,6 +97,8 @@ def as_integer(c: Circuit, a: Bool) -> Int:
 
 
 def less(c: Circuit, a: Int, b: Int) -> Bool:
+    if b.terms and not a.terms:
+        return not_(c, less(c, b, linear.plus(a, 1)))
     gap = c.facts.sharpen(linear.minus(a, b))
     if _is_two_sided(a, b, gap) and gap.lo < 0 <= gap.hi:
         left, right = _sides(c, a, b)

@@ -1,10 +1,12 @@
 """Runs statements on symbolic values. Loops are unrolled."""
 
-from collections.abc import Callable, Iterator
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count
-from typing import assert_never
+from typing import Any, assert_never
 
 from specparse.ir import nodes as n
 from specparse.ir.types import RecordType
@@ -13,6 +15,7 @@ from specparse.verilog.elaborate.circuit import Circuit
 from specparse.verilog.elaborate.expressions import Expressions
 from specparse.verilog.elaborate.paths import Body, Outcome, Paths
 from specparse.verilog.elaborate.refusal import MAX_PASSES, UNBOUNDED_LOOP, Refusal
+from specparse.verilog.elaborate.tables import LONG, Row, Table
 from specparse.verilog.elaborate.values import Bool, Int, Real, Value, items_of
 
 Loop = n.For | n.While | n.Repeat
@@ -23,13 +26,30 @@ class Statements:
         self._paths = paths
         self._c = paths.c
         self._expressions = expressions
+        self._tables: dict[int, Table[Any]] = {}
 
     def block(self, block: n.Block) -> Value:
-        for statement in block:
+        for statement in self._candidates(block, self._parameter):
             self._at(statement)
             self._c.charge()
             self._run(statement)
         return ()
+
+    def _candidates(
+        self, rows: Sequence[Row], value_of: Callable[[n.Local], Value | None]
+    ) -> Sequence[Row]:
+        if len(rows) < LONG:
+            return rows
+        if id(rows) not in self._tables:
+            self._tables[id(rows)] = Table(rows)
+        return self._tables[id(rows)].candidates(lambda local: self._sharp(value_of(local)))
+
+    def _sharp(self, value: Value | None) -> Value | None:
+        return self._c.facts.sharpen(value) if isinstance(value, Int) else None
+
+    def _parameter(self, local: n.Local) -> Value | None:
+        """Any other variable may be declared in the block, and be left from an earlier pass."""
+        return self._paths.locals[local] if local in self._paths.frame.function.params else None
 
     def _at(self, place: n.Stmt | n.Arm) -> None:
         """Logic from the standard library is credited to the line that called it."""
@@ -44,9 +64,8 @@ class Statements:
             case n.Assign():
                 self._assign(statement.target, value(statement.value))
             case n.If():
-                arms = (
-                    (partial(self._test, a), partial(self.block, a.body)) for a in statement.arms
-                )
+                rows = self._candidates(statement.arms, paths.locals.get)
+                arms = ((partial(self._test, arm), partial(self.block, arm.body)) for arm in rows)
                 paths.cases(arms, partial(self.block, statement.otherwise))
             case n.Return():
                 raise paths.leave(value(statement.value) if statement.value else ())
