@@ -38,8 +38,6 @@ class Code(NamedTuple):
     """Its declaration in the package's type stub."""
     labels: tuple[str, ...] = ()
     """Those of an enumeration."""
-    branches: tuple[tuple[int, str], ...] = ()
-    """With coverage on, the line and label of each branch, by number."""
     bytecode: bytes = b""
 
     @property

@@ -1,12 +1,12 @@
 """Compiles one function, type or global to Python."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from specparse.ir import nodes as n
 from specparse.ir.program import Program
 from specparse.ir.types import EnumType, RecordType
 from specparse.ir.walk import walk
-from specparse.passes.branches import branches, first_numbers
+from specparse.passes.branches import first_numbers
 from specparse.passes.closed_forms import close_loops
 from specparse.python import expressions, statements
 from specparse.python.calls import call
@@ -48,17 +48,6 @@ def compile_symbol(program: Program, symbol: str, options: Options) -> Code:
         avoid = needed
 
 
-def compile_closure(program: Program, symbols: Iterable[str], options: Options) -> dict[str, Code]:
-    """The code of some symbols and of all that they need."""
-    codes: dict[str, Code] = {}
-    pending = list(symbols)
-    while pending:
-        if (symbol := pending.pop()) not in codes:
-            codes[symbol] = compile_symbol(program, symbol, options)
-            pending += codes[symbol].needs
-    return codes
-
-
 def _function(cx: Context, symbol: str) -> Code:
     function = cx.program.function(symbol)
     cx.symbol, cx.inlining_budget, cx.out.in_library = symbol, _INLINING_BUDGET, function.in_stdlib
@@ -79,8 +68,7 @@ def _function(cx: Context, symbol: str) -> Code:
         f", {parameter_name(p.name)}: {public_hint(p.type, given=True)}" for p in function.params
     ]
     hint = f"def {symbol_name(symbol)}(self{''.join(hints)}) -> {public_hint(function.result)}: ..."
-    code = _finished(cx, "function", function, head, params, hint)
-    return code._replace(branches=branches(function)) if cx.covered else code
+    return _finished(cx, "function", function, head, params, hint)
 
 
 def _head(cx: Context, function: n.Function, params: list[str]) -> list[str]:

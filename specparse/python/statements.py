@@ -85,6 +85,7 @@ def _try(cx: Context, node: n.Try) -> None:
 
 def _print(cx: Context, node: n.Print) -> None:
     parts = cx.operands(node.parts)
+    cx.unshared.clear()  # The writer is Python code, and may take a snapshot.
     if len(parts) > 8:
         cx.line(f"s.__write__(''.join([{listed(parts)}]))")
     elif parts:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-MAX_BITS = 2**26
+MAX_BITS = 2**24
 """Width of a bitvector, and bits in an integer or in a real's numerator or denominator."""
 MAX_ARRAY_LENGTH = 2**24
 MAX_CALL_DEPTH = 10_000

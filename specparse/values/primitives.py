@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from decimal import Decimal
+from decimal import MAX_EMAX, MAX_PREC, Decimal, localcontext
 from fractions import Fraction
 
 from .errors import MAX_BITS, AslError
@@ -313,8 +313,18 @@ def show_bool(a: bool) -> str:
 
 
 def show_int(a: int) -> str:
-    # `str` refuses an integer of over 4,300 digits.
-    return str(Decimal(a))
+    # `str` refuses an integer of over 4,300 digits, or of over 640 if it is set to.
+    if a.bit_length() < 2048:
+        return str(a)
+    with localcontext(prec=MAX_PREC, Emax=MAX_EMAX):
+        return str(_decimal(a))
+
+
+def _decimal(a: int) -> Decimal:
+    """By halves, since `Decimal(a)` takes quadratic time."""
+    if (half := a.bit_length() // 2) < 4096:
+        return Decimal(a)
+    return _decimal(a >> half) * Decimal(2) ** half + _decimal(a & ((1 << half) - 1))
 
 
 def show_real(a: Fraction) -> str:

@@ -5,9 +5,10 @@ import itertools
 import sys
 from textwrap import dedent
 
+from specparse.driver.compiling import with_needs
 from specparse.links.link import Link, Origin
 from specparse.python.code import Options
-from specparse.python.compiler import compile_closure, compile_symbol
+from specparse.python.compiler import compile_symbol
 from specparse.python.machine import Machine
 from specparse.python.package import render_package
 from specparse.semantics.specification import Specification
@@ -61,7 +62,8 @@ def printed(text):
 
 def rendered(text, name="model", hooks=(), origin=TRACED, path="test.asl"):
     specification, symbols = checked(text, path)
-    codes = compile_closure(specification, symbols, Options(frozenset(hooks)))
+    options = Options(frozenset(hooks))
+    codes = with_needs(symbols, (), lambda symbol: compile_symbol(specification, symbol, options))
     return render_package(name, codes, specification.storage(), lambda _: origin, frozenset(hooks))
 
 

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from specparse.ir.evaluator import Evaluator
+from specparse.passes.branches import branches
 from specparse.python.code import Options
 from specparse.python.compiler import compile_symbol
 from specparse.values.errors import AslError
@@ -170,8 +171,8 @@ def test_coverage_names_the_functions_and_branches_that_ran():
     running = machine(text, options)
     assert [running.call("F", [3]), running.call("Sign", [0])] == [5, 0]
     assert running.coverage() == ({"F", "Sign"}, {("Sign", 1), ("Sign", 2), ("F", 0)})
-    sign = compile_symbol(checked(text)[0], "Sign", options)
-    assert sign.branches == ((3, "then"), (4, "then"), (3, "else"))
+    sign = checked(text)[0].function("Sign")
+    assert branches(sign) == ((3, "then"), (4, "then"), (3, "else"))
     running.reset()
     assert running.coverage() == (set(), set())
 

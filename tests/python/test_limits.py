@@ -63,7 +63,7 @@ def test_huge_integers_are_written_and_printed():
     [
         "print 2 ^ (2 ^ (60 * one));",
         "print one << (one << 40);",
-        "var x: integer = 2 ^ (2 ^ 24); while TRUE do x = x * x; end;",
+        "var x: integer = 2 ^ (2 ^ 22); while TRUE do x = x * x; end;",
         "print 2.0 ^ (one << 40);",
     ],
 )
