@@ -22,7 +22,7 @@ MEANINGS: Mapping[Verdict, str] = {
     "untested": "No test cites it.",
     "stale": "A test that cites it ran before the last change to its code.",
     "not run": "A test that cites it has no recorded result.",
-    "unexercised": "Its tests pass without running any of its functions.",
+    "unexercised": "Its tests pass without running any of its code.",
     "passing": "Every test that cites it passes.",
 }
 
@@ -112,7 +112,12 @@ class Matrix:
             return "untested"
         if states != {"pass"}:
             return "stale" if "stale" in states else "not run"
-        functions = [found.symbol for found, _ in code if found.kind == "function"]
-        if functions and not self.results.any_runs((test.id for test, _ in tests), functions):
-            return "unexercised"
-        return "passing"
+        return (
+            "passing" if self._reach_code([test.id for test, _ in tests], code) else "unexercised"
+        )
+
+    def _reach_code(self, tests: Sequence[str], code: Sequence[tuple[Summary, LinkKind]]) -> bool:
+        """Coverage cannot see data, so for that it is enough that a test names something."""
+        if functions := [found.symbol for found, _ in code if found.kind == "function"]:
+            return self.results.any_runs(tests, functions)
+        return any(self.results.current.tests[id].names - {"main"} for id in tests)

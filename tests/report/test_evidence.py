@@ -71,6 +71,13 @@ def test_verdicts(root):
     assert (verdicts(root)["CLAMP"], verdicts(root)["SCALE"]) == ("failing", "passing")
 
 
+@pytest.mark.parametrize(("claim", "verdict"), [("TRUE", "unexercised"), ("WIDTH == 8", "passing")])
+def test_a_contract_of_data_needs_a_test_that_names_something(root, claim, verdict):
+    edit(root, "asl/prose.asl", "END: DEMO-PROSE-001\n", "END: DEMO-PROSE-001\nconstant WIDTH = 8;")
+    record(write(root, {"tests/width.asl": program("WIDTH", ["PROSE"], f"assert {claim};")}))
+    assert verdicts(root)["PROSE"] == verdict
+
+
 def test_a_gap_follows_its_line_when_comments_move_it(root):
     edit(root, "asl/clamp.asl", "begin\n", "begin\n    // One.\n    // Two.\n")
     edit(root, "tests/high.asl", "assert Clamp", "assert /* Large. */ Clamp")

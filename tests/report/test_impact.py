@@ -170,6 +170,14 @@ def test_a_deleted_unit_removes_its_functions_and_contract(root):
     assert found.selection.tests == ["DEMO-TEST-IDLE"]
 
 
+def test_each_name_of_a_shared_declaration_counts(root):
+    edit(root, "asl/count.asl", "var count", "var p, q: integer;\nvar count")
+    commit(root)
+    edit(root, "asl/count.asl", "var p, q", "var q, r")
+    changes = [(change.name, change.how) for change in assess(root).declarations]
+    assert changes == [("p", "removed"), ("q", "changed"), ("r", "added")]
+
+
 def test_new_and_changed_tests_are_selected(root):
     write(root, {"tests/new.asl": program("NEW", [], "assert TRUE;")})
     edit(root, "tests/free.asl", "400", "402")

@@ -85,8 +85,8 @@ def _versions(files: Files) -> Iterator[tuple[str, _Version]]:
             header = tuple(spellings(source.text, found.start, split))
             body = tuple(spellings(source.text, split, found.end))
             line = source.line_of(found.start)
-            if found.names:
-                yield found.names[0], _Version(kind, found.names, source.path, line, header, body)
+            for name in found.names if kind == "var" else found.names[:1]:
+                yield name, _Version(kind, found.names, source.path, line, header, body)
 
 
 def _wordings(files: Files) -> dict[str, object]:
