@@ -63,6 +63,7 @@ class Signature:
     """How a message names each argument."""
     recursion_limit: n.Expr | None
     takes_records: bool
+    """If so, an argument may satisfy its type and yet not select this overload."""
     may_omit_width: bool
     """Whether the last parameter may be left out, and taken from the first argument."""
     primitive: tuple[ast.Call, list[str]] | None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import fields
 from typing import NamedTuple
 
 from specparse.semantics import errors
@@ -113,8 +114,7 @@ def _header_key(entity: Entity) -> object:
 
 def _unplaced(syntax: object) -> object:
     if isinstance(syntax, ast.Node):
-        parts = [getattr(syntax, name) for name in syntax.__match_args__[2:]]
-        return type(syntax), _unplaced(parts)
+        return type(syntax), _unplaced([getattr(syntax, each.name) for each in fields(syntax)[2:]])
     return [_unplaced(each) for each in syntax] if isinstance(syntax, list | tuple) else syntax
 
 

@@ -15,7 +15,7 @@ from specparse.ir.program import Program
 from specparse.semantics import declarations, errors, overloads, subprograms
 from specparse.semantics.dependencies import Dependencies, mentions
 from specparse.semantics.index import STDLIB_FOLDER, SUBPROGRAMS, Entity, Index
-from specparse.semantics.interfaces import Signature, Storage, TypeDefinition
+from specparse.semantics.interfaces import Signature, TypeDefinition
 from specparse.semantics.rules.expressions import RULES
 from specparse.semantics.rules.statements import Body, check_pragma
 from specparse.semantics.scope import Binding, Scope
@@ -59,6 +59,8 @@ class Resolver:
         self.dependencies = Dependencies(self.index, self.evaluated)
         self.reserved: Container[str] = ()
         """Names that a layer above gives to values, so that no symbol here may be one."""
+        self.bindings: dict[str, tuple[Entity, Binding]] = {}
+        """The sound global names that expressions have used so far."""
         self._whole_program: Dependencies | None = None
         self._overloads: dict[str, overloads.Overloads] = {}
         self._signatures: dict[str, tuple[list[Signature], list[Diagnostic]]] = {}
@@ -75,11 +77,10 @@ class Resolver:
     def is_visible(self, value: Entity, subprogram: Entity) -> bool:
         """Whether a global is declared by the time that a subprogram is checked. It always is if
         the subprogram names it, which all but an unused argument or exception do."""
-        node = (True, value.name)
-        if value.resolver is not self or node in mentions(subprogram.parse()):
+        if value.resolver is not self or (True, value.name) in mentions(subprogram.parse()):
             return True
         order = list(self.whole_program().finished)
-        return node in order[: order.index((False, subprogram.name))]
+        return (True, value.owner.name) in order[: order.index((False, subprogram.name))]
 
     def scope(self, entity: Entity) -> Scope:
         return Scope(self, entity, RULES)
@@ -129,17 +130,13 @@ class Resolver:
         return subprograms.check_body(scope, scope.resolver.interface(scope.entity).unwrap(), node)
 
     def binding(self, entity: Entity) -> Binding:
-        found = (entity.owner.interface or self.interface(entity.owner)).unwrap()
+        found = self.interface(entity.owner).unwrap()
         binding: Binding = found.labels[entity.name] if entity.kind == "label" else found.binding
         return binding
 
     def type_definition(self, entity: Entity) -> TypeDefinition:
-        definition: TypeDefinition = (entity.interface or self.interface(entity)).unwrap()
+        definition: TypeDefinition = self.interface(entity).unwrap()
         return definition
-
-    def storage(self, entity: Entity) -> Storage:
-        storage: Storage = self.interface(entity).unwrap()
-        return storage
 
     def overloads(self, name: str) -> overloads.Overloads:
         found = self._overloads.get(name)

@@ -67,6 +67,13 @@ def bind(
     return Binding(storage, type, term, effects)
 
 
+def unbracketed(node: ast.Node) -> ast.Node:
+    """The place of an operation without the brackets around it, which may be on other lines."""
+    if isinstance(node, ast.Binary):
+        return ast.Node(node.operands[0].start, node.operands[-1].end)
+    return ast.Node(node.value.start, node.type.end) if isinstance(node, ast.As) else node
+
+
 Rules = Mapping[type, Callable[["Scope", Any], Typed]]
 
 
@@ -122,11 +129,11 @@ class Scope:
 
     def near(self, anchor: ast.Node, detail: ast.Node) -> ast.Node:
         """Where to report: the line is the anchor's, and the column the detail's if it is there."""
-        same_line = self.source.line_of(anchor.start) == self.source.line_of(detail.start)
-        return detail if same_line else anchor
+        first, second = (self.source.line_of(unbracketed(each).start) for each in (anchor, detail))
+        return detail if first == second else anchor
 
     def fail(self, code: Code, node: ast.Node, message: str, help: str = "") -> NoReturn:
-        raise SpecError(code.at(self.span(node), message, help))
+        raise SpecError(code.at(self.span(unbracketed(node)), message, help))
 
     def attempt(self, run: Callable[..., _T], *args: Any) -> _T | None:
         try:

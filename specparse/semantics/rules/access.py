@@ -6,9 +6,10 @@ from typing import TypeVar
 
 from specparse.ir import nodes as n
 from specparse.semantics import errors
+from specparse.semantics.index import Entity
 from specparse.semantics.rules import slices
 from specparse.semantics.rules.requirements import mismatch, require, unknown_field
-from specparse.semantics.scope import Scope, Shared, Typed
+from specparse.semantics.scope import Binding, Scope, Shared, Typed
 from specparse.semantics.types import Array, Bits, Record, Tuple, Type
 from specparse.syntax import ast
 
@@ -20,13 +21,20 @@ def check_name(scope: Scope, node: ast.Name) -> Typed:
     if binding is None:
         if node.name in scope.locals:
             raise errors.KnockOnError
-        entity = scope.resolver.index.value(node.name)
-        if entity is None or entity.kind == "type":
-            scope.undefined("variable", node.name, node)
+        entity, binding = scope.resolver.bindings.get(node.name) or _global(scope, node)
         scope.uses.append(entity)
-        binding = scope.resolver.binding(entity)
     scope.effects |= binding.effects
     return binding
+
+
+def _global(scope: Scope, node: ast.Name) -> tuple[Entity, Binding]:
+    resolver = scope.resolver
+    entity = resolver.index.value(node.name)
+    if entity is None or entity.kind == "type":
+        scope.undefined("variable", node.name, node)
+    scope.uses.append(entity)
+    found = resolver.bindings[node.name] = entity, resolver.binding(entity)
+    return found
 
 
 def check_index(scope: Scope, node: ast.Index) -> Typed:

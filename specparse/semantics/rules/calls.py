@@ -11,10 +11,10 @@ from specparse.semantics.rules.requirements import coerce, mismatch, require_con
 from specparse.semantics.scope import Scope, Typed
 from specparse.semantics.subtyping import all_clash
 from specparse.semantics.symbolic.terms import Opaque, Term
-from specparse.semantics.types import INTEGER, Bits, Tuple
+from specparse.semantics.types import INTEGER, Bits, Simple
 from specparse.syntax import ast
 
-_NOTHING = Tuple(())
+_NOTHING = Simple("nothing", n.NO_RESULT)
 _CALLABLE_AS = {
     "function": ("function", "getter"),
     "getter": ("getter",),
@@ -70,8 +70,7 @@ def _call(
     args: list[Typed],
 ) -> Typed:
     result, span = instance.result or _NOTHING, scope.span(node)
-    type = instance.result.ir if instance.result else n.NO_RESULT
-    call = n.Call(signature.symbol, tuple(operands), type, signature.purity, span)
+    call = n.Call(signature.symbol, tuple(operands), result.ir, signature.purity, span)
     if result.family == "integer" and signature.purity == "pure":
         given = [scope.term(arg, node) for arg in args]
         return Typed(call, result, Opaque(call, span, (*instance.values, *given)))
@@ -119,9 +118,8 @@ def _check_parameters(
     if omitted:
         first = args[0].type.shape
         if not isinstance(first, Bits):
-            mismatch(
-                scope, first, "a bitvector", signature.roles[0], scope.near(node, node.args[0])
-            )
+            place = scope.near(node, node.args[0])
+            mismatch(scope, first, "a bitvector", signature.roles[0], place)
         found.append((first.lowered_width, first.width))
     return found
 

@@ -7,7 +7,7 @@ from specparse.ir.types import BOOL
 from specparse.semantics import errors
 from specparse.semantics.rules.annotations import resolve_type
 from specparse.semantics.rules.requirements import relayout
-from specparse.semantics.scope import Scope, Shared, Typed
+from specparse.semantics.scope import Scope, Shared, Typed, unbracketed
 from specparse.semantics.subtyping import fits, same_structure, width_fits
 from specparse.semantics.symbolic.terms import Opaque, Operation
 from specparse.semantics.types import Bits, Integer, Tuple, Type, describe
@@ -43,7 +43,7 @@ def _convertible(given: Type, wanted: Type) -> bool:
 
 
 def _convert(scope: Scope, value: Typed, wanted: Type, node: ast.As) -> n.Expr:
-    given, span = value.type.shape, scope.span(node)
+    given, span = value.type.shape, scope.span(unbracketed(node))
     if isinstance(wanted, Integer):
         return value.expr if fits(given, wanted) else n.Narrow(value.expr, wanted.ir, span)
     shared = Shared(scope)

@@ -78,12 +78,12 @@ def _negated(type: Integer, span: Span) -> Integer:
 
 
 def check_binary(scope: Scope, node: ast.Binary) -> Typed:
-    values = [scope.check(operand) for operand in node.operands]
+    operands = node.operands
     if node.op in ("&&", "||"):
-        return _short_circuit(scope, node, values)
-    if len(values) == 2:
-        return _apply(scope, node, values[0], values[1])
-    return _chain(scope, node, values)
+        return _short_circuit(scope, node, [scope.check(operand) for operand in operands])
+    if len(operands) > 2:
+        return _chain(scope, node, [scope.check(operand) for operand in operands])
+    return _apply(scope, node, scope.check(operands[0]), scope.check(operands[1]))
 
 
 def _chain(scope: Scope, node: ast.Binary, values: Sequence[Typed]) -> Typed:

@@ -20,7 +20,7 @@ from specparse.semantics.rules.requirements import (
 )
 from specparse.semantics.rules.strings import as_text
 from specparse.semantics.rules.variables import check_local, check_variables
-from specparse.semantics.scope import CHANGES_STATE, Scope, Typed
+from specparse.semantics.scope import CHANGES_STATE, Scope, Typed, unbracketed
 from specparse.semantics.symbolic.terms import lower, normalise
 from specparse.source.diagnostics import SpecError
 from specparse.syntax import ast
@@ -57,9 +57,12 @@ def check_block(scope: Body, nodes: Sequence[ast.Statement]) -> n.Block:
     return tuple(out)
 
 
-def _condition(scope: Scope, node: ast.Expression) -> n.Expr:
+def _condition(scope: Scope, node: ast.Expression, anchor: ast.Node | None = None) -> n.Expr:
     try:
-        return require(scope, scope.check(node), "boolean", "a condition", node)
+        value = scope.check(node)
+        if value.type.family != "boolean":
+            require(scope, value, "boolean", "a condition", scope.near(anchor or node, node))
+        return value.expr
     except SpecError as error:
         scope.record(error)
         return _FAULTY
@@ -105,7 +108,7 @@ def _assert(scope: Body, node: ast.Assert, out: list[n.Stmt]) -> None:
     value = scope.check_readonly(node.condition, "an assertion")
     if value.type.family != "boolean":
         require(scope, value, "boolean", "an assertion", scope.near(node, node.condition))
-    out.append(n.Assert(value.expr, scope.span(node.condition)))
+    out.append(n.Assert(value.expr, scope.span(unbracketed(node.condition))))
 
 
 def _if(scope: Body, node: ast.If, out: list[n.Stmt]) -> None:
@@ -131,7 +134,7 @@ def _arm(scope: Body, subject: Typed | None, node: ast.When) -> n.Arm:
     test = subject and scope.attempt(matches, scope, subject, node.patterns, node.patterns)
     condition, end = test or _FAULTY, len(scope.uses)
     if node.guard is not None:
-        condition = n.And((condition, _condition(scope, node.guard)), ir.BOOL)
+        condition = n.And((condition, _condition(scope, node.guard, node.patterns)), ir.BOOL)
     arm = n.Arm(condition, check_block(scope, node.body), scope.span(node))
     if start < end < len(scope.uses) and not node.patterns.negated:
         scope.arms.append((scope.uses[start:end], scope.uses[end:]))

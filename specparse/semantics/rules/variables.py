@@ -41,7 +41,9 @@ def _declare(scope: Scope, node: ast.Local, out: list[n.Stmt]) -> None:
         if not mutable and not effects & VARIES:
             definition = value.term
     if isinstance(node.target, ast.Name):
-        local = scope.declare(node.target.name, type, node.target, mutable, definition)
+        local = scope.declare(
+            node.target.name, type, scope.near(node, node.target), mutable, definition
+        )
         out.append(n.Declare(local, expr, scope.span(node)))
     else:
         out.append(n.Unpack(_declare_items(scope, node, node.target, type), expr, scope.span(node)))

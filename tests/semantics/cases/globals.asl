@@ -67,3 +67,5 @@ constant early = 1;
 func f(early: integer) begin pass; end;
 func g(late: integer) begin pass; end; // error: duplicate-name
 constant late = 1;
+func h(Red: Colour) begin pass; end; // error: duplicate-name
+type Colour of enumeration { Red };

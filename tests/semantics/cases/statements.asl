@@ -130,6 +130,15 @@ begin
     pragma hint missing; // error: undefined-name
 end;
 
+// == An assertion fails at its condition, inside any brackets
+func main() => integer
+begin
+    assert (
+        1 + 1 == 3 // fails
+    );
+    return 0;
+end;
+
 // == Exceptions are caught by the name of their type
 type Fault of exception { code: integer };
 type Trap of Fault;

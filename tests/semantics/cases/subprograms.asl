@@ -45,6 +45,14 @@ func A() begin return 1; end; // error: bad-return
 func B() => integer begin return; end; // error: bad-return
 func C() => integer{0} begin return 1; end; // error: type-mismatch
 
+// == A wrong result is reported at its return, wherever brackets put it
+func f() => bit
+begin
+    return ( // also: type-mismatch
+        '1' :: '1'
+    );
+end;
+
 // == Every path of a function ends it
 type Fault of exception {-};
 noreturn func Stop() begin throw Fault {-}; end;
