@@ -1,11 +1,11 @@
 """Sizes past which specparse refuses input, each far above real use."""
 
+from specparse.values.errors import MAX_ARRAY_LENGTH as MAX_ARRAY_LENGTH
 from specparse.values.errors import MAX_BITS as MAX_BITS
+from specparse.values.errors import MAX_CALL_DEPTH as MAX_CALL_DEPTH
 
 MAX_FILE_BYTES = 256 * 2**20
 MAX_NESTING = 1_000
 """Depth of brackets, statements and types in source text."""
-MAX_ARRAY_LENGTH = 2**24
-MAX_CALL_DEPTH = 10_000
 MAX_CONSTANT_STEPS = 1_000_000
 """Statements that one compile-time evaluation may run."""
