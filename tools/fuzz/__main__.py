@@ -46,7 +46,8 @@ def main(
     """Compare the engines on COUNT random programs, and print each mismatch, shrunk.
 
     `software` compares the evaluator with generated Python; `hardware`, Verilog with Python; and
-    `mutants` does as `software` on damaged copies of the CORPUS files, or of random programs. When ASLREF names
+    `mutants` does as `software` on damaged
+    copies of the CORPUS files, or of random programs. When ASLREF names
     ASLRef, `software` and `mutants` compare with it too.
     """
     modes: dict[str, tuple[Callable[[int], str], _Compare]] = {

@@ -65,6 +65,10 @@ class Array(Plain):
 class Tuple:
     items: tuple[Type, ...]
 
+    @property
+    def fields(self) -> tuple[tuple[str, Type], ...]:
+        return tuple((f"item{position}", item) for position, item in enumerate(self.items))
+
     def __str__(self) -> str:
         return f"({', '.join(map(str, self.items))})"
 
@@ -78,6 +82,6 @@ def holds(whole: Type, part: Type) -> bool:
         return True
     if isinstance(whole, Array):
         return holds(whole.element, part)
-    if isinstance(whole, Record | Register):
+    if isinstance(whole, Record | Register | Tuple):
         return any(holds(field, part) for _, field in whole.fields)
     return False

@@ -3,15 +3,20 @@
 import os
 import re
 import subprocess
+import sys
 import traceback
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from specparse.driver.build import build
+from specparse.driver.workspace import Workspace
 from specparse.ir.evaluator import EvaluationError, Evaluator, OutOfBudget
 from specparse.ir.verifier import verify
+from specparse.project.settings import Overrides
 from specparse.python.code import Options
 from specparse.python.compiler import compile_symbol
 from specparse.python.machine import Machine
@@ -23,6 +28,7 @@ from specparse.syntax.outline import outline
 from specparse.values.errors import AslError
 
 _MAX_STEPS = 100_000
+_PACKAGE = "fuzzed_model"
 _ASLREF_SECONDS = 10
 _PYTHON_VARIANTS = {
     "python": Options(),
@@ -71,6 +77,7 @@ def compare(text: str) -> Mismatch | None:
         if execute:
             for name, options in _PYTHON_VARIANTS.items():
                 others[name] = partial(run_python, specification, options)
+            others["package"] = partial(run_package, text)
         for name, run in others.items() if ours.verdict != "unknown" else ():
             if mismatch := _difference(ours, name, run()):
                 return mismatch
@@ -121,6 +128,28 @@ def run_python(specification: Specification, options: Options) -> Outcome:
         status = machine.call(specification.entry_point())
     except AslError as error:
         return Outcome("dynamic-error", "".join(output), detail=str(error))
+    return Outcome("ok", "".join(output), status % 256)
+
+
+def run_package(text: str) -> Outcome:
+    """Build the program as a user would, and import it."""
+    output: list[str] = []
+    with TemporaryDirectory() as folder:
+        program = Path(folder, "program.asl")
+        program.write_text(text, encoding="utf-8")
+        flags = Overrides(name=_PACKAGE, output=Path(folder, "out"))
+        build(Workspace.open([program], flags, use_cache=False))
+        sys.path.insert(0, f"{folder}/out/python")
+        try:
+            package = import_module(_PACKAGE)
+            try:
+                status = package.Model(write=output.append).main()
+            except package.AslError as error:
+                return Outcome("dynamic-error", "".join(output), detail=str(error))
+        finally:
+            del sys.path[0]
+            for name in [name for name in sys.modules if name.partition(".")[0] == _PACKAGE]:
+                del sys.modules[name]
     return Outcome("ok", "".join(output), status % 256)
 
 

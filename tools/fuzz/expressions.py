@@ -63,6 +63,12 @@ class Expressions:
         holders = [variable for variable in self.scope.visible() if holds(variable.type, type)]
         return self.path(self.recent(holders), type, depth) if holders else None
 
+    def place(self, type: Type) -> str | None:
+        """Something of this type that may be assigned to."""
+        holders = [v for v in self.scope.assignable() if holds(v.type, type)]
+        holders = [v for v in holders if v.type == type or not isinstance(v.type, Tuple)]
+        return self.path(self.recent(holders), type, 2) if holders else None
+
     def recent(self, variables: list[Variable]) -> Variable:
         return self.pick(variables[-3:] if self.scope.chance(0.5) else variables)
 
@@ -72,7 +78,7 @@ class Expressions:
         while type != wanted:
             if isinstance(type, Array):
                 text, type = f"{text}[[{self.index(type.length, depth - 1)}]]", type.element
-            elif isinstance(type, Record | Register):
+            elif isinstance(type, Record | Register | Tuple):
                 name, type = self.pick([f for f in type.fields if holds(f[1], wanted)])
                 text = f"{text}.{name}"
         return text

@@ -4,28 +4,33 @@ Some variations look like the pattern but are not, which is where a rewrite goes
 """
 
 from tools.fuzz import literals
-from tools.fuzz.asl_types import INTEGER, REAL, Bits
+from tools.fuzz.asl_types import BOOLEAN, INTEGER, REAL, Array, Bits, Bounded, Enumeration
 from tools.fuzz.expressions import Expressions
+from tools.fuzz.numerics import floating_point
 from tools.fuzz.scope import Effects
 
+_STEPS = (
+    *((REAL, step) for step in ("* 2.0", "/ 2.0", "* 0.5", "* 4.0", "* 3.0", "* (-2.0)", "+ {}")),
+    *((INTEGER, step) for step in ("* 2", "DIVRM 2", "<< 1", ">> 2", "+ 3", "- 1", "* 10", "+ {}")),
+)
 
-def some(make: Expressions) -> list[str]:
+
+def some(make: Expressions) -> list[str] | None:
     make.scope.spend(20)
-    return make.pick((_scale, _normalise, _count_bits, _bit_by_bit, _decode))(make)
+    loops = (_scale, _normalise, _progression, _count_bits, _bit_by_bit, _fill)
+    kinds = (*loops, _decode, _dispatch, _variable_width, floating_point, floating_point)
+    return make.pick(kinds)(make)
 
 
 def _scale(make: Expressions) -> list[str]:
     """Multiply or divide by a constant, a variable number of times."""
     scope = make.scope
-    type, step = make.pick(
-        (*((REAL, step) for step in ("* 2.0", "/ 2.0", "* 0.5", "* 4.0", "* 3.0", "* (-2.0)")),
-         *((INTEGER, step) for step in ("* 2", "DIVRM 2", "<< 1", ">> 2", "+ 3", "* 10")))
-    )  # fmt: skip
+    type, step = make.pick(_STEPS)
     first = make.of(type, 1)
     with scope.block(effects=Effects.READONLY):
         times = f"({make.below(12, 1)} - 2)"
     value, count = scope.declare(type, True), scope.declare(INTEGER, True, "times")
-    update = f"    {value} = {value} {step};"
+    update = f"    {value} = {value} {step.format(value)};"
     with scope.block():
         index = scope.new_name("i")
     limit = f"looplimit {5 if scope.risky() else 12}"
@@ -154,6 +159,103 @@ def decode_test(make: Expressions, word: str, width: int) -> str:
         f"({word} AND {care}) == {value}",
         f"({word} AND {care}) == {never}",
         f"{word} IN {{{mask}}}",
+        f"{word}[0] == '{make.pick('01')}' && UInt({word}[{width - 1}:{width // 2}]) == 1",
         f"({word} AND {care}) == {value} && {word}[0] != '1'",
     )
     return make.pick(tests)
+
+
+def _progression(make: Expressions) -> list[str]:
+    """A count and a quantity, both stepped until some comparison of them fails."""
+    scope = make.scope
+    type, step = make.pick(_STEPS)
+    first, start, bound = (
+        f"({make.below(40, 1)} - 8)",
+        f"({make.below(9, 1)} - 3)",
+        make.below(300, 1),
+    )
+    value, count = scope.declare(type, True), scope.declare(INTEGER, True, "count")
+    goal = scope.declare(INTEGER, False, "goal")
+    real = type == REAL
+    same = f"Real({goal})" if real else goal
+    scaled = f"{value} * 2.0 ^ {count}" if real else f"{value} << Abs({count})"
+    left, right = make.pick(
+        (
+            (value, same), (f"Abs({value})", same), (f"-{value}", same), (scaled, same),
+            (count, f"{goal} MOD 9"), (f"{goal} - {count}", f"{count} + 290"),
+            (f"2 ^ ({count} + 3)", goal), (f"1 << ({count} + 3)", goal),
+            (f"{goal} >> ({count} + 3)", "1"),
+            (f"2.0 ^ {count}", f"Real({goal}) / 7.0"), (f"{value} * {value}", same),
+        )
+    )  # fmt: skip
+    left, right = scope.random.sample((left, right), 2)
+    condition = f"{left} {make.pick(('<', '<=', '>', '>=', '!='))} {right}"
+    if not scope.risky():
+        condition += f" && {count} < {make.pick((3, 9))}"
+    body = [
+        f"    {value} = {value} {step.format(value)};",
+        f"    {count} = {count} + {make.pick((1, 1, 2))};",
+    ]
+    scope.random.shuffle(body)
+    loop = make.pick(
+        (
+            [f"while {condition} looplimit 12 do", *body, "end;"],
+            ["repeat", *body, f"until !({condition}) looplimit 12;"],
+        )
+    )
+    return [
+        f"var {value}: {type} = {f'Real({first}) / 4.0' if real else first};",
+        f"var {count}: integer = {start};",
+        f"let {goal}: integer = {bound};",
+        *loop,
+    ]
+
+
+def _fill(make: Expressions) -> list[str] | None:
+    """Store one value in a run of an array's elements."""
+    scope = make.scope
+    arrays = [type for type in scope.types if isinstance(type, Array) and type.length < 2000]
+    array = make.pick(arrays) if arrays else None
+    if not array or not (place := make.place(array)):
+        return None
+    with scope.block(effects=Effects.READONLY):
+        index = scope.new_name("i")
+        simple = isinstance(array.element, Bits | Bounded | Enumeration) or array.element == INTEGER
+        value = literals.of(scope.random, array.element) if simple else make.of(array.element, 0)
+    offset = make.pick((0, 0, 1))
+    low, high = sorted(make.pick(literals.busy_places(array.length)) for _ in range(2))
+    high -= offset * (not scope.risky())
+    scope.spend((high - low) // 8)
+    subscript = f"{index} + 1" if offset else index
+    return [f"for {index} = {low} to {high} do", f"    {place}[[{subscript}]] = {value};", "end;"]
+
+
+def _dispatch(make: Expressions) -> list[str]:
+    """A run of separate `if` statements that test the same few values."""
+    scope = make.scope
+    keys = [make.below(make.pick((3, 6)), 1) for _ in range(2)]
+    a, b = (scope.declare(INTEGER, False, "key") for _ in keys)
+    total = scope.declare(INTEGER, True, "total")
+    lines = [f"let {a} = {keys[0]};", f"let {b} = {keys[1]};", f"var {total}: integer = 0;"]
+    for number in range(make.pick((5, 9, 16))):
+        more = make.pick(("", f" && {b} == {number % 3}", f" && {make.of(BOOLEAN, 1)}"))
+        action = f"{total} = 3 * {total} + {number};"
+        lines.append(f"if {a} == {scope.random.randrange(5)}{more} then {action} end;")
+    return lines
+
+
+def _variable_width(make: Expressions) -> list[str]:
+    """Bitvectors whose width is known only at run time."""
+    scope = make.scope
+    whole = min(make.sized_bits(), 12)
+    width, value = make.of(Bounded(1, whole), 1), make.of(Bits(whole), 1)
+    name = scope.new_name("width")
+    cut = make.pick((f"{value}[0 +: {name}]", f"{value}[{whole - 1}:{whole} - {name}]"))
+    part = scope.declare(Bits(name), True)
+    lines = [f"let {name}: integer{{1..{whole}}} = {width};", f"var {part}: bits({name}) = {cut};"]
+    lines.append(f"{part} = {make.of(Bits(name), 2)};")
+    extend = make.pick(("ZeroExtend", "SignExtend"))
+    resized = f"{extend}{{{2 * whole}}}({make.pick((part, f'{part} :: {part}'))})"
+    lines.append(f"var {(wide := scope.declare(Bits(2 * whole), True))} = {resized};")
+    lines.append(f"{wide}[{make.pick(('1', name))} +: {name}] = {make.of(Bits(name), 1)};")
+    return lines

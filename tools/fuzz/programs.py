@@ -66,7 +66,7 @@ class _Writer:
 
     def _scalar_types(self) -> None:
         scope, random = self.scope, self.random
-        widths = (1, 2, 3, 4, 5, 8, 8, 12, 16) + ((32,) if scope.hardware else (32, 64, 70))
+        widths = (1, 2, 3, 4, 5, 8, 8, 12, 16) + ((32,) if scope.hardware else (32, 64, 70, 1100))
         ranges = ((0, 3), (0, 7), (1, 10), (-4, 3), (-5, 20), (0, 255), (-9, -2), (5, 5))
         labels = tuple(scope.new_name("Label") for _ in range(random.randint(1, 5)))
         enumeration = Enumeration(scope.new_name("Kind"), labels)
@@ -95,7 +95,7 @@ class _Writer:
             self.storable += inner * (1 if scope.hardware else 3)
             scope.types += inner * (1 if scope.hardware else 3)
         scope.types.append(Tuple((self.pick(self.storable), self.pick(self.storable))))
-        if not scope.hardware:
+        if not scope.hardware or scope.chance(0.25):
             scope.exceptions = [self._record("exception", held) for held in (inner, [])]
 
     def _record(self, keyword: str, held: list[Type]) -> Record:
@@ -112,7 +112,7 @@ class _Writer:
         scope = self.scope
         nested = any(isinstance(type, Array) and type.length > 8 for type in self.storable)
         lengths = (
-            (1, 2, 3, 4) if scope.hardware else (2, 3, 70) if nested else (2, 4, 70, 301, 4999)
+            (1, 2, 3, 4) if scope.hardware else (2, 3, 70) if nested else (2, 4, 70, 1027, 1999)
         )
         array = Array(scope.new_name("Row"), self.pick(lengths), element)
         with scope.block(effects=Effects.PURE):
@@ -211,12 +211,20 @@ class _Writer:
         name, width = scope.new_name("Decode"), self.make.sized_bits()
         with scope.block():
             word = scope.declare(Bits(width), False, "word")
+            key = scope.declare(Bounded(0, 7), False, "key")
         tests = [idioms.decode_test(self.make, word, width) for _ in range(self.pick((4, 12, 30)))]
+        if scope.chance(0.3):
+            tests = [f"{word} == {literals.of(self.random, Bits(width))}" for _ in tests]
+        if scope.chance(0.5):
+            tests = [f"{key} == {self.random.randrange(9)} && {test}" for test in tests]
         body = [f"if {test} then return {number}; end;" for number, test in enumerate(tests)]
         self._subprogram(
-            f"pure func {name}({word}: bits({width})) => integer", [*body, "return -1;"]
+            f"pure func {name}({word}: bits({width}), {key}: {Bounded(0, 7)}) => integer",
+            [*body, "return -1;"],
         )
-        scope.functions.append(Function(name, (Bits(width),), INTEGER, Effects.PURE, 5))
+        scope.functions.append(
+            Function(name, (Bits(width), Bounded(0, 7)), INTEGER, Effects.PURE, 5)
+        )
 
     def main(self) -> None:
         scope = self.scope
@@ -238,13 +246,21 @@ class _Writer:
         arguments = self._arguments((self.make.some_bits(), *args))
         first_local = len(scope.variables)
         result = Tuple((self.pick(self.storable), Bits(24)))
-        body = Statements(scope, result).sequence(self.random.randint(1, 5), 2)
-        numbers = {INTEGER: "{}", REAL: "RoundDown({} * 4096.0)"}
-        observed = [
-            numbers[v.type].format(v.name)
-            for v in scope.variables[first_local:]
-            if v.type in numbers
-        ]
+        body = Statements(scope, result).sequence(self.random.randint(0, 4), 2)
+        if scope.chance(0.7):
+            body += idioms.some(self.make) or []
+        observed = filter(None, map(_as_integer, scope.variables[first_local:]))
         checksum = " + ".join([self.make.of(INTEGER, 3), *observed])
         body.append(f"return ({self.make.of(result.items[0], 3)}, ({checksum})[23:0]);")
         self._subprogram(f"func {TOP}({arguments}) => {result}", body)
+
+
+def _as_integer(variable: Variable) -> str | None:
+    if isinstance(variable.type, Bits):
+        return f"UInt({variable.name})"
+    forms: dict[Type, str] = {
+        INTEGER: "{}",
+        REAL: "RoundDown({} * 4096.0)",
+        BOOLEAN: "(if {} then 1000 else 0)",
+    }
+    return forms.get(variable.type, "").format(variable.name)

@@ -49,7 +49,7 @@ class Function(NamedTuple):
 
 @dataclass
 class Scope:
-    """For `hardware`, there is no text, no exception, and a bound on every stored value."""
+    """For `hardware`, there is no text, and every global has a bounded type."""
 
     random: Random
     hardware: bool

@@ -32,9 +32,11 @@ def _simulate(folder: Path, text: str) -> Mismatch | None:
     program = folder / "program.asl"
     program.write_text(text, encoding="utf-8")
     modules = (VerilogModule(TOP), VerilogModule(TOP, stages=3))
-    workspace = Workspace.open([program], Overrides(verilog=modules), use_cache=False)
+    workspace = Workspace.open(
+        [program], Overrides(verilog=modules, verilog_all=True), use_cache=False
+    )
     for verdict in verify(workspace, count=_INPUTS, keep=folder / "bench", fresh=True).verdicts:
         if failure := verdict.failure:
             detail = "\n".join((failure.summary, *failure.details))
-            return Mismatch(f"{verdict.module} differs from Python", detail)
+            return Mismatch("Verilog differs from Python", f"{verdict.module}: {detail}")
     return None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tools.fuzz import idioms, literals
-from tools.fuzz.asl_types import BOOLEAN, INTEGER, Array, Bits, Record, Register, Tuple, Type, holds
+from tools.fuzz.asl_types import BOOLEAN, INTEGER, Array, Bits, Record, Register, Tuple, Type
 from tools.fuzz.expressions import Expressions
 from tools.fuzz.scope import Effects, Scope, Variable
 
@@ -20,12 +20,9 @@ def parts(text: str, type: Type) -> Iterator[str]:
         case Array(length=length, element=element):
             for place in literals.busy_places(length):
                 yield from parts(f"{text}[[{place}]]", element)
-        case Record(fields=fields):
+        case Record(fields=fields) | Tuple(fields=fields):
             for name, field in fields:
                 yield from parts(f"{text}.{name}", field)
-        case Tuple(items=items):
-            for position, item in enumerate(items):
-                yield from parts(f"{text}.item{position}", item)
         case _:
             yield text
 
@@ -53,7 +50,10 @@ class Statements:
 
     def _block(self, depth: int, repeats: int = 1, may_leave: bool = True) -> Lines:
         with self.scope.block(repeats):
+            outer = len(self.scope.variables)
             lines = self.sequence(self.random.randint(1, 3), depth - 1)
+            if not self.scope.hardware and self.scope.effects == Effects.ANY:
+                lines += map(show, self.scope.variables[outer:])
             if may_leave and self.scope.chance(0.25):
                 lines += self._leave()
         return indent(lines)
@@ -78,6 +78,7 @@ class Statements:
                 lambda: self._counted_loop(depth),
                 lambda: self.guarded(depth),
                 lambda: idioms.some(self.make),
+                lambda: idioms.some(self.make),
             )
         return scope.one_of(
             self._declare, self._declare, self._assign, self._assign, self._assign, self._update,
@@ -90,20 +91,17 @@ class Statements:
 
     def _declare(self) -> Lines:
         type = self._some_type()
-        if type != Bits("N") and self.scope.chance(0.1):
+        sized = not isinstance(type, Bits) or isinstance(type.width, int)
+        if sized and self.scope.chance(0.1):
             return [f"var {self.scope.declare(type, True)}: {type};"]
         value = self.make.of(type, 3)
         mutable = self.scope.chance(0.65)
         name = self.scope.declare(type, mutable)
         return [f"{'var' if mutable else 'let'} {name}: {type} = {value};"]
 
-    def _place(self, type: Type) -> str | None:
-        holders = [v for v in self.scope.assignable() if holds(v.type, type)]
-        return self.make.path(self.make.recent(holders), type, 2) if holders else None
-
     def _assign(self) -> Lines | None:
         type = self._some_type()
-        place = self._place(type)
+        place = self.make.place(type)
         return [f"{place} = {self.make.of(type, 3)};"] if place else None
 
     def _update(self) -> Lines | None:
@@ -114,7 +112,7 @@ class Statements:
         if not updaters:
             return None
         function = self.pick(updaters)
-        if not (place := self._place(function.args[0])):
+        if not (place := self.make.place(function.args[0])):
             return None
         self.scope.spend(function.cost)
         args = [place, *(self.make.of(arg, 1) for arg in function.args[1:])]
@@ -123,7 +121,7 @@ class Statements:
     def _assign_slice(self) -> Lines | None:
         whole = self.make.sized_bits()
         width = self.pick((1, self.random.randint(1, whole)))
-        if not (place := self._place(Bits(whole))):
+        if not (place := self.make.place(Bits(whole))):
             return None
         return [f"{place}[{self.make.slices(whole, width, 1)}] = {self.make.of(Bits(width), 2)};"]
 
@@ -136,7 +134,7 @@ class Statements:
         places: list[str] = []
         with self.scope.block():
             for item in type.items:
-                places.append(self._place(item) or "-")
+                places.append(self.make.place(item) or "-")
                 root = places[-1].split(".")[0].split("[")[0]  # It may be written only once.
                 self.scope.variables = [v for v in self.scope.variables if v.name != root]
         return [f"({', '.join(places)}) = {value};"]
@@ -223,10 +221,12 @@ class Statements:
         for exception in self.random.sample(scope.exceptions, self.random.randint(1, 2)):
             with scope.block():
                 name = scope.declare(exception, False, "e")
-                handler = [show(scope.variables[-1])]
+                handler = [] if scope.hardware else [show(scope.variables[-1])]
                 if not catch_all:
                     handler += self.sequence(1, 0)
                 lines += indent([f"when {name}: {exception} =>", *indent(handler)])
         if catch_all or scope.chance(0.3):
-            lines += indent(["otherwise =>", '    println "caught";'])
+            lines += indent(
+                ["otherwise =>", "    pass;" if scope.hardware else '    println "caught";']
+            )
         return [*lines, "end;"]
