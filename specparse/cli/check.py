@@ -16,6 +16,7 @@ from specparse.project.model import Project
 from specparse.report.diagnostics.github import render_github
 from specparse.report.diagnostics.json_list import render_json
 from specparse.report.diagnostics.text import render_text, tally
+from specparse.report.text import counted
 from specparse.source.diagnostics import Diagnostic, UsageError, suggest
 
 
@@ -92,5 +93,4 @@ def _verdict(workspace: Workspace, result: CheckResult) -> str:
     files = len(workspace.project.files) + len(workspace.project.test_files)
     accepted = f"; the baseline accepts {result.accepted}" if result.accepted else ""
     outcome = "passed" if result.passed else "failed"
-    size = f"{files} file{'s' * (files != 1)}"
-    return f"check {outcome}: {tally(result.diagnostics)} in {size}{accepted}"
+    return f"check {outcome}: {tally(result.diagnostics)} in {counted(files, 'file')}{accepted}"

@@ -101,8 +101,6 @@ def _show_failures(outcomes: Sequence[Outcome], workspace: Workspace) -> None:
 
 def _record(workspace: Workspace, outcomes: Sequence[Outcome]) -> None:
     from specparse.driver.evidence import coverage_summary, save_evidence
-    from specparse.testing.evidence import Observation
 
-    seen = [Observation(o.test, o.result, o.message, o.functions, o.branches) for o in outcomes]
-    save_evidence(workspace, seen, "specparse test --coverage")
+    save_evidence(workspace, outcomes, "specparse test --coverage")
     click.echo(coverage_summary(workspace))

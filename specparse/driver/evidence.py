@@ -15,7 +15,6 @@ from specparse.report.matrix import Matrix
 from specparse.report.results import Results
 from specparse.report.rollup import roll_up
 from specparse.testing.evidence import (
-    Observation,
     Provenance,
     format_evidence,
     merge,
@@ -23,11 +22,12 @@ from specparse.testing.evidence import (
     record_run,
 )
 from specparse.testing.fingerprints import Fingerprints, take_fingerprints
+from specparse.testing.outcome import Outcome
 
 Sites = dict[str, tuple[Site, ...]]
 
 
-def save_evidence(workspace: Workspace, observations: Sequence[Observation], command: str) -> Path:
+def save_evidence(workspace: Workspace, outcomes: Sequence[Outcome], command: str) -> Path:
     """Adds to the first evidence file. The records of other tests that still exist are kept."""
     path = workspace.project.settings.evidence[0]
     current = _fingerprints(workspace)
@@ -37,10 +37,10 @@ def save_evidence(workspace: Workspace, observations: Sequence[Observation], com
         for found in declarations
         if found.name not in current.declarations
     )
-    observations = [_with_overloads(seen, overloads) for seen in observations]
+    outcomes = [_with_overloads(seen, overloads) for seen in outcomes]
     now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     run = record_run(
-        observations, current, Provenance(command, head_commit(workspace.project.root), now)
+        outcomes, current, Provenance(command, head_commit(workspace.project.root), now)
     )
     others = current.tests.keys() - {record.id for record in run.records}
     with locked(path.parent):
@@ -71,10 +71,10 @@ def coverage_summary(workspace: Workspace) -> str:
     return roll_up(load_matrix(workspace))
 
 
-def _with_overloads(seen: Observation, overloads: Mapping[str, list[str]]) -> Observation:
+def _with_overloads(seen: Outcome, overloads: Mapping[str, list[str]]) -> Outcome:
     """A function that ran at compile time is known only by name, so any overload may be the one."""
     named = [s for name, symbols in overloads.items() if name in seen.functions for s in symbols]
-    return seen._replace(functions={*seen.functions, *named}) if named else seen
+    return seen._replace(functions=(*seen.functions, *named)) if named else seen
 
 
 def _has_content(path: Path) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from specparse.ir.nodes import Const, Expr, Prim, Value
+from specparse.ir.nodes import Const, Expr, Prim
 from specparse.ir.ops import Op
 from specparse.ir.types import Type
 from specparse.source.files import Span
@@ -24,7 +24,7 @@ def prim(op: Op, args: tuple[Expr, ...], type: Type, span: Span) -> Expr:
         if not isinstance(arg, Const):
             return Prim(op, args, type, span)
         operands.append(arg.value)
-    if op in _GROWING and _is_large_count(operands[1]):
+    if _would_be_large(op, operands):
         return Prim(op, args, type, span)
     try:
         value = MEANING[op](*operands)
@@ -35,5 +35,7 @@ def prim(op: Op, args: tuple[Expr, ...], type: Type, span: Span) -> Expr:
     return Const(value, type)
 
 
-def _is_large_count(count: Value) -> bool:
-    return isinstance(count, int) and abs(count) > _MAX_FOLDED_BITS
+def _would_be_large(op: Op, operands: list[Any]) -> bool:
+    if op in _GROWING:
+        return bool(abs(operands[1]) > _MAX_FOLDED_BITS)
+    return op is Op.MUL and sum(each.bit_length() for each in operands) > _MAX_FOLDED_BITS + 1

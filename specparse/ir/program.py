@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from specparse.ir.nodes import Function, Global
-from specparse.ir.summary import Summary as Summary
-from specparse.ir.summary import SymbolKind as SymbolKind
+from specparse.ir.summary import SymbolKind
 from specparse.ir.types import Type
 
 

@@ -8,31 +8,19 @@ import base64
 import zlib
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from specparse import __version__
 from specparse.links.documents import format_document, read_document
-from specparse.project.model import TestCase
 from specparse.testing.fingerprints import Fingerprints
+from specparse.testing.outcome import Outcome, Result
 
 FORMAT = 1
 NDF_FORMAT_VERSION = "0.2"
 
-Result = Literal["pass", "fail", "error"]
-"""An `error` did not run to a verdict, so its coverage may be incomplete."""
 Branch = tuple[str, int]
 """A function's symbol, and the number of a branch in it."""
 Point = TypeVar("Point", bound=Hashable)
-
-
-class Observation(NamedTuple):
-    """What the runner saw of one test."""
-
-    test: TestCase
-    result: Result
-    message: str
-    functions: Collection[str]
-    branches: Collection[Branch]
 
 
 class Provenance(NamedTuple):
@@ -67,12 +55,10 @@ class Run(NamedTuple):
     records: Sequence[Record]
 
 
-def record_run(
-    observations: Sequence[Observation], current: Fingerprints, provenance: Provenance
-) -> Run:
+def record_run(outcomes: Sequence[Outcome], current: Fingerprints, provenance: Provenance) -> Run:
     """Keep what the tests saw of the model; their own functions and the library's are dropped."""
-    entered = set[str]().union(*(seen.functions for seen in observations))
-    taken = set[Branch]().union(*(seen.branches for seen in observations))
+    entered = set[str]().union(*(seen.functions for seen in outcomes))
+    taken = set[Branch]().union(*(seen.branches for seen in outcomes))
     functions = _numbered(sorted(entered & current.declarations.keys()))
     branches = _numbered(sorted(branch for branch in taken if branch[0] in functions))
     records = [
@@ -86,7 +72,7 @@ def record_run(
             _to_bits(seen.branches, branches),
             provenance,
         )
-        for seen in sorted(observations, key=lambda seen: seen.test.id)
+        for seen in sorted(outcomes, key=lambda seen: seen.test.id)
     ]
     return Run(current.declarations, current.support, list(functions), list(branches), records)
 

@@ -5,12 +5,13 @@ from typing import Literal, NamedTuple
 from specparse.project.model import TestCase
 from specparse.source.diagnostics import Diagnostic
 
+Result = Literal["pass", "fail", "error"]
+"""An `error` reached no verdict: the test is ill-typed, hung or crashed."""
+
 
 class Outcome(NamedTuple):
-    """An `error` is a test that reached no verdict: it is ill-typed, hung or crashed."""
-
     test: TestCase
-    result: Literal["pass", "fail", "error"]
+    result: Result
     diagnostics: tuple[Diagnostic, ...] = ()
     output: str = ""
     seconds: float = 0
