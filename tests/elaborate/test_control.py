@@ -153,6 +153,10 @@ def test_conditions_narrow_the_result():
     assert ports(netlist)["result"] == (8, False)
 
 
+def test_a_comparison_bounds_each_side_by_the_other():
+    assert ports(agrees(function("return Min(a * 1000, b);")))["result"] == (3, False)
+
+
 def test_a_table_of_constant_calls_is_folded():
     netlist = agrees(
         function("""

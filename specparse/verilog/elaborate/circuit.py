@@ -87,16 +87,17 @@ class Circuit:
         test: Test | None = None,
         both: tuple[Bool, Bool] | None = None,
         inverse: Bool | None = None,
+        follows: tuple[tuple[bool, Test], ...] = (),
     ) -> Bool:
         if node.lo == node.hi:
             return self.true if node.lo else self.false
         size = 1 + (inverse.size if inverse else both[0].size + both[1].size if both else 0)
         if both and size > _MAX_MEANING:
             both, size = None, 1
-        key = node, test, both, inverse
+        key = node, test, both, inverse, follows
         made = self._booleans.get(key)
         if made is None:
-            made = self._booleans[key] = Bool(node, test, both, inverse, size)
+            made = self._booleans[key] = Bool(node, test, both, inverse, size, follows)
         return made
 
     def integer(self, node: Node, origin: Origin | None = None) -> Int:

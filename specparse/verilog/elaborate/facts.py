@@ -118,6 +118,9 @@ class Facts:
             if not runs:
                 return None
             news = {node: _TRUTH[truth], key: runs}
+        for value, (key, runs) in condition.follows:
+            if value == truth:
+                news = _both(news, {key: intersect(self._values(key), runs)})
         if condition.inverse:
             return _both(news, self._implied(condition.inverse, not truth))
         if condition.both:

@@ -58,5 +58,5 @@ def solve(runs: Runs, factor: int, offset: int) -> Runs:
     if factor == 1:
         return tuple([(lo - offset, hi - offset) for lo, hi in runs]) if offset else runs
     if factor < 0:
-        return solve(tuple((-hi, -lo) for lo, hi in runs), -factor, -offset)
+        return solve(tuple((-hi, -lo) for lo, hi in reversed(runs)), -factor, -offset)
     return union((-((offset - lo) // factor), (hi - offset) // factor) for lo, hi in runs)

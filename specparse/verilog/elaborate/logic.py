@@ -101,8 +101,13 @@ def less(c: Circuit, a: Int, b: Int) -> Bool:
         return not_(c, less(c, b, linear.plus(a, 1)))
     gap = c.facts.sharpen(linear.minus(a, b))
     if _is_two_sided(a, b, gap) and gap.lo < 0 <= gap.hi:
-        left, right = _sides(c, a, b)
-        return _tested(c, c.builder.lt(left, right), gap, ((gap.lo, -1),))
+        follows = (
+            *_bounded(True, a, a.lo, b.hi - 1),
+            *_bounded(True, b, a.lo + 1, b.hi),
+            *_bounded(False, a, b.lo, a.hi),
+            *_bounded(False, b, b.lo, a.hi),
+        )
+        return _tested(c, c.builder.lt(*_sides(c, a, b)), gap, ((gap.lo, -1),), follows=follows)
     return member(c, gap, ((gap.lo, -1),) if gap.lo < 0 else ())
 
 
@@ -113,7 +118,8 @@ def at_most(c: Circuit, a: Int, b: Int) -> Bool:
 def equal(c: Circuit, a: Int, b: Int) -> Bool:
     gap = c.facts.sharpen(linear.minus(a, b))
     if _is_two_sided(a, b, gap) and gap.lo <= 0 <= gap.hi:
-        return _tested(c, c.builder.eq(*_sides(c, a, b)), gap, ((0, 0),))
+        follows = (*_bounded(True, a, b.lo, b.hi), *_bounded(True, b, a.lo, a.hi))
+        return _tested(c, c.builder.eq(*_sides(c, a, b)), gap, ((0, 0),), follows=follows)
     return member(c, gap, ((0, 0),))
 
 
@@ -123,6 +129,16 @@ def is_negative(c: Circuit, x: Int) -> Bool:
 
 def is_nonzero(c: Circuit, x: Int) -> Bool:
     return not_(c, equal(c, x, linear.ZERO))
+
+
+def _bounded(value: bool, x: Int, lo: int, hi: int) -> list[tuple[bool, Test]]:
+    """That a comparison with this value confines one side to a range, if that is news."""
+    return [] if lo <= x.lo and x.hi <= hi else [(value, _test(x, ((lo, hi),)))]
+
+
+def _test(x: Int, runs: Runs) -> Test:
+    key, factor = linear.normalised(x.terms)
+    return key, solve(runs, factor, x.offset)
 
 
 def _is_two_sided(a: Int, b: Int, gap: Int) -> bool:
@@ -165,8 +181,14 @@ def _in_run(c: Circuit, x: Int, lo: int, hi: int) -> Node:
     return b.and_(above, b.lt(node, b.const(hi + 1))) if hi < x.hi else above
 
 
-def _tested(c: Circuit, node: Node, x: Int, runs: Runs, inverse: Bool | None = None) -> Bool:
-    key, factor = linear.normalised(x.terms)
-    result = c.boolean(node, (key, solve(runs, factor, x.offset)), inverse=inverse)
+def _tested(
+    c: Circuit,
+    node: Node,
+    x: Int,
+    runs: Runs,
+    inverse: Bool | None = None,
+    follows: tuple[tuple[bool, Test], ...] = (),
+) -> Bool:
+    result = c.boolean(node, _test(x, runs), inverse=inverse, follows=follows)
     decided = c.facts.decide(result)
     return result if decided is None else truth(c, decided)

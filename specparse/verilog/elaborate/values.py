@@ -63,6 +63,7 @@ class Bool:
     """A boolean, and what it is equivalent to: a test, a conjunction, or a negation.
 
     The second of `both` need be defined only where the first is true. `size` counts the parts.
+    `follows` pairs values of the boolean with tests that they imply, but are not equivalent to.
     """
 
     node: Node
@@ -70,6 +71,7 @@ class Bool:
     both: tuple[Bool, Bool] | None = None
     inverse: Bool | None = None
     size: int = 1
+    follows: tuple[tuple[bool, Test], ...] = ()
     _subjects: frozenset[Terms | Node] | None = None
 
     @property
