@@ -30,7 +30,7 @@ def coerce(
 
 
 def _remedy(value: Typed, wanted: Type) -> str:
-    if value.type.family == wanted.family == "integer":
+    if value.type.family == wanted.family == "integer" and not isinstance(value.expr, n.Const):
         return f"write `as {wanted}` to check the value when it runs"
     return ""
 
