@@ -236,7 +236,8 @@ def _dispatch(make: Expressions) -> list[str]:
     keys = [make.below(make.pick((3, 6)), 1) for _ in range(2)]
     a, b = (scope.declare(INTEGER, False, "key") for _ in keys)
     total = scope.declare(INTEGER, True, "total")
-    lines = [f"let {a} = {keys[0]};", f"let {b} = {keys[1]};", f"var {total}: integer = 0;"]
+    lines = [f"let {name}: integer = {key};" for name, key in zip((a, b), keys, strict=True)]
+    lines.append(f"var {total}: integer = 0;")
     for number in range(make.pick((5, 9, 16))):
         more = make.pick(("", f" && {b} == {number % 3}", f" && {make.of(BOOLEAN, 1)}"))
         action = f"{total} = 3 * {total} + {number};"
