@@ -26,6 +26,8 @@ class Type:
     """What kind of shape this is, such as `integer` or `record`."""
     shape: Type
     ir: lowered.Type
+    parts = 1
+    """How many types it holds when written out, itself included."""
 
     def __init__(self, ir: lowered.Type) -> None:
         self.shape = self
@@ -153,6 +155,7 @@ class Tuple(Type):
     def __init__(self, items: tuple[Type, ...]) -> None:
         super().__init__(lowered.TupleType(tuple(item.ir for item in items)))
         self.items = items
+        self.parts = 1 + sum([item.parts for item in items])
 
     def substitute(self, values: Mapping[Variable, Term]) -> Type:
         return Tuple(tuple(item.substitute(values) for item in self.items))
@@ -169,6 +172,7 @@ class Array(Type):
         super().__init__(lowered.ArrayType(terms.size(length), element.ir))
         self.length = length
         self.element = element
+        self.parts = 1 + element.parts
 
     def substitute(self, values: Mapping[Variable, Term]) -> Type:
         return Array(_given(self.length, values), self.element.substitute(values))
@@ -187,6 +191,7 @@ class Record(Type):
         super().__init__(lowered.RecordType(name, layout, family == "exception"))
         self.family = family
         self.fields = fields
+        self.parts = 1 + sum([field.parts for field in fields.values()])
 
     @cached_property
     def positions(self) -> dict[str, int]:
@@ -202,6 +207,7 @@ class Named(Type):
         self.family = definition.family
         self.shape = definition.shape
         self.ir = definition.ir
+        self.parts = definition.parts
 
     def __str__(self) -> str:
         return self.name

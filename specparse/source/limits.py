@@ -9,3 +9,5 @@ MAX_NESTING = 1_000
 """Depth of brackets, statements and types in source text."""
 MAX_CONSTANT_STEPS = 1_000_000
 """Statements that one compile-time evaluation may run."""
+MAX_PARTS = 100_000
+"""Parts of one type, or of one end of a slice, when written out. Each step can double them."""

@@ -8,6 +8,7 @@ from specparse.semantics.rules.requirements import (
     require_distinct,
     require_inferable,
     sized_bits,
+    within_part_limit,
 )
 from specparse.semantics.scope import NOT_PURE, Scope
 from specparse.semantics.symbolic import terms
@@ -29,7 +30,8 @@ def resolve_type(scope: Scope, node: ast.Type, anchor: ast.Node) -> Type:
         case ast.SimpleType():
             return _SIMPLE[node.name]
         case ast.TupleType():
-            return types.Tuple(tuple([resolve_type(scope, item, anchor) for item in node.items]))
+            items = tuple([resolve_type(scope, item, anchor) for item in node.items])
+            return within_part_limit(scope, types.Tuple(items), node)
         case ast.ArrayType():
             return _array(scope, node, anchor)
         case ast.EnumerationType():
@@ -37,7 +39,7 @@ def resolve_type(scope: Scope, node: ast.Type, anchor: ast.Node) -> Type:
             require_distinct(scope, labels, "label", anchor)
             return types.Enumeration(scope.entity.name, labels)
         case ast.RecordType():
-            return _record(scope, node, anchor)
+            return within_part_limit(scope, _record(scope, node, anchor), node)
 
 
 def resolve_with_value(scope: Scope, node: ast.Type, given: Type, anchor: ast.Node) -> Type:

@@ -11,7 +11,7 @@ from specparse.semantics.subtyping import satisfies
 from specparse.semantics.symbolic.terms import Term, normalise
 from specparse.semantics.types import Bits, Integer, Type, bits, describe, is_collection
 from specparse.source.diagnostics import suggest
-from specparse.source.limits import MAX_BITS
+from specparse.source.limits import MAX_BITS, MAX_PARTS
 from specparse.syntax import ast
 
 
@@ -91,6 +91,14 @@ def check_size(scope: Scope, node: ast.Expression, role: str, anchor: ast.Node) 
     value = scope.check_fixed(node, role)
     require_constrained(scope, value.type, role, scope.near(anchor, node))
     return normalise(scope.term(value, node))
+
+
+def within_part_limit(scope: Scope, type: Type, node: ast.Node) -> Type:
+    if type.parts > MAX_PARTS:
+        scope.fail(
+            errors.TOO_LARGE, node, f"this type has more parts than the limit of {MAX_PARTS}"
+        )
+    return type
 
 
 def sized_bits(scope: Scope, width: Term, node: ast.Node) -> Bits:

@@ -1,13 +1,14 @@
 """Reading and writing slices of bitvectors and integers."""
 
 from collections.abc import Iterable, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, islice, pairwise
 from typing import NamedTuple
 
 from specparse.ir import nodes as n
 from specparse.ir.build import prim
 from specparse.ir.ops import Op
 from specparse.ir.types import BOOL, INT
+from specparse.ir.walk import walk
 from specparse.semantics import errors
 from specparse.semantics.rules.requirements import (
     check_size,
@@ -20,6 +21,7 @@ from specparse.semantics.scope import Scope, Shared, Typed
 from specparse.semantics.symbolic.terms import Operation, Term, lower, normalise, number
 from specparse.semantics.types import INTEGER, BitField, Bits, bits
 from specparse.source.files import Span
+from specparse.source.limits import MAX_PARTS
 from specparse.syntax import ast
 
 _SHALLOW_JOIN = 16
@@ -63,6 +65,10 @@ def _range(scope: Scope, node: ast.RangeSlice, anchor: ast.Node) -> Piece:
     for end in (high, low):
         require(scope, end, "integer", role, node)
         require_constrained(scope, end.type, role, scope.near(anchor, node))
+    # The low end is lowered twice, as the position and within the length.
+    if next(islice(walk(low.expr), MAX_PARTS, None), None):
+        message = f"written out, this has more parts than the limit of {MAX_PARTS}"
+        scope.fail(errors.TOO_LARGE, node.low, message, "name some of them with `let`")
     span = scope.span(node)
     length = normalise(Operation("+", (Operation("-", (top, bottom), span), 1), span))
     return Piece(low.expr, length, number(bottom))
