@@ -99,7 +99,8 @@ class _Closer:
         first, total = counter.temporary("first"), counter.temporary("total")
         ends = (loop.last, first) if loop.step > 0 else (first, loop.last)
         length = counter.integer(Op.ADD, counter.integer(Op.SUB, *ends), number(1))
-        length = _within(counter.extreme(Op.GT, length, number(0)), loop.limit, counter, loop.span)
+        length = counter.extreme(Op.GT, length, number(0))
+        length = _within(length, loop.limit, counter, loop.body[0].span)
         start = Declare(first, loop.first, loop.span), Declare(total, length, loop.span)
         passes: Expr = total
         if condition:
