@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from specparse.driver.hardware_plans import plan_modules
+from specparse.driver.ledger import Ledger, Passage
 from specparse.driver.parallel import core_count, parallel_map
+from specparse.driver.recording import RecordingProgram
+from specparse.links.link import Origin
 from specparse.project.settings import VerilogModule
 from specparse.source.diagnostics import Diagnostic, SpecError
 from specparse.verilog.modules import Hardware, Module, Plan, Refusal
@@ -41,33 +45,52 @@ def build_requested(
 def _build(workspace: Workspace, plans: Sequence[Plan]) -> Hardware:
     from specparse.verilog.compiler import Compiler
 
-    compiler = Compiler(workspace.specification(), workspace.links().origin, plans)
-
-    def attempt(plan: Plan) -> _Outcome:
-        try:
-            return compiler.module(plan)
-        except SpecError as error:
-            return list(error.diagnostics)
-
-    # Neighbours share a worker, as they share callees.
-    size = max(1, min(_LARGEST_BATCH, len(plans) // (16 * core_count())))
-    batches = [plans[start : start + size] for start in range(0, len(plans), size)]
-    with workspace.progress("Building Verilog", len(plans)) as advance:
-        results = parallel_map(
-            lambda batch: [attempt(plan) for plan in batch], batches, done=lambda b: advance(len(b))
-        )
-    outcomes = list(zip(plans, (outcome for batch in results for outcome in batch), strict=True))
-    built = [outcome for _, outcome in outcomes if isinstance(outcome, Module)]
-    failed = [(plan, outcome) for plan, outcome in outcomes if isinstance(outcome, list)]
-    if errors := [error for plan, found in failed if not plan.optional for error in found]:
+    outcomes = _outcomes(workspace, plans)
+    built = [outcome for outcome in outcomes.values() if isinstance(outcome, Module)]
+    failed = {plan: outcome for plan, outcome in outcomes.items() if isinstance(outcome, list)}
+    if errors := [error for plan, found in failed.items() if not plan.optional for error in found]:
         raise SpecError(*dict.fromkeys(errors))
     wrapped = defaultdict(list)
     for module in built:
         if module.plan.wrapper:
             wrapped[module.plan.wrapper].append(module)
+    compiler = Compiler(workspace.specification(), workspace.links().origin, ())
     wrappers = [compiler.wrapper(name, variants) for name, variants in wrapped.items()]
-    refused = tuple(Refusal(plan.symbol, _reason(found[0])) for plan, found in failed)
+    refused = tuple(Refusal(plan.symbol, _reason(found[0])) for plan, found in failed.items())
     return Hardware((*built, *wrappers), refused)
+
+
+def _outcomes(workspace: Workspace, plans: Sequence[Plan]) -> dict[Plan, _Outcome]:
+    """Compiles, in parallel, only the plans that an edit may have changed."""
+    from specparse.verilog.compiler import Compiler
+
+    named, origin_of = [plan for plan in plans if not plan.optional], workspace.links().origin
+    specification = workspace.specification()
+
+    def attempt(plan: Plan) -> tuple[_Outcome, tuple[Passage, ...]]:
+        program = RecordingProgram(specification)
+        try:
+            return Compiler(program, origin_of, named).module(plan), tuple(program.passages)
+        except SpecError as error:
+            places = ((d.file, 0, 0) for d in error.diagnostics if d.file in workspace.layouts)
+            return list(error.diagnostics), (*program.passages, *places)
+
+    ledger: Ledger[tuple[Plan, Origin], _Outcome] = workspace.ledger("verilog", named)
+    keys = {plan: (plan, origin_of(plan.symbol)) for plan in plans}
+    outcomes = {plan: known for plan in plans if (known := ledger.get(keys[plan]))}
+    missing = [plan for plan in plans if plan not in outcomes]
+    # Neighbours share a worker, as they share callees.
+    size = max(1, min(_LARGEST_BATCH, len(missing) // (16 * core_count())))
+    batches = [missing[start : start + size] for start in range(0, len(missing), size)]
+    with workspace.progress("Building Verilog", len(missing)) as advance:
+        results = parallel_map(
+            lambda batch: list(map(attempt, batch)), batches, done=lambda b: advance(len(b))
+        )
+    for plan, (outcome, passages) in zip(missing, chain.from_iterable(results), strict=True):
+        outcomes[plan] = outcome
+        ledger.put(keys[plan], outcome, passages)
+    ledger.save(workspace.analysis().evaluated)
+    return {plan: outcomes[plan] for plan in plans}
 
 
 def _reason(found: Diagnostic) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from specparse.driver.compiling import compile_one
@@ -82,7 +83,7 @@ def verify(
     def check(batch: Sequence[Module]) -> list[tuple[Verdict, Mapping[str, str]]]:
         prepared = [trials.prepare(module) for module in batch]
         ready = [trial for _, trial in prepared if trial]
-        failures = iter(simulate(ready, tool) if ready else ())
+        failures = iter(simulate(ready, tool, Path(scratch)) if ready else ())
         return [
             (
                 verdict._replace(failure=(trial and next(failures)) or verdict.failure),
@@ -94,7 +95,10 @@ def verify(
     size = max(1, min(_LARGEST_BATCH, len(modules) // (2 * core_count())))
     parts = -(-len(modules) // size)
     batches = [modules[start::parts] for start in range(parts)]
-    with workspace.progress("Simulating", len(modules)) as advance:
+    with (
+        TemporaryDirectory(prefix="specparse-", ignore_cleanup_errors=True) as scratch,
+        workspace.progress("Simulating", len(modules)) as advance,
+    ):
         checked = parallel_map(check, batches, done=lambda batch: advance(len(batch)))
     results = {verdict.module: (verdict, files) for batch in checked for verdict, files in batch}
     verdicts = _save([results[m.name] for m in modules], keep, workspace.project.root)

@@ -7,6 +7,7 @@ import pytest
 from specparse.testing.cosim.bench import Bench, bench_files, mismatches, write_files
 from specparse.testing.cosim.oracle import Case, packed
 from specparse.testing.cosim.simulators import find_simulator
+from specparse.verilog.emit import statements
 from specparse.verilog.emit.interface import Timing, interface_of
 from specparse.verilog.emit.module import render_module
 from specparse.verilog.netlist.evaluate import evaluate
@@ -46,12 +47,21 @@ def check_seeds(folder, seeds, simulator):
     assert len(benches) > len(seeds) // 2
 
 
-@pytest.mark.parametrize(("simulator", "count"), [("icarus", 300), ("verilator", 8)])
-def test_random_graphs_simulate_as_they_mean(tmp_path, simulator, count):
-    check_seeds(tmp_path, range(count), simulator)
+@pytest.fixture(params=["wires", "blocks"])
+def style(request, monkeypatch):
+    monkeypatch.setattr(statements, "_MOST_WIRES", 0 if request.param == "blocks" else 10**6)
 
 
-def test_random_graphs_pass_lint_and_yosys(tmp_path):
+def test_random_graphs_simulate_as_they_mean(tmp_path, style):
+    check_seeds(tmp_path, range(200), "icarus")
+
+
+def test_verilator_agrees(tmp_path, monkeypatch):
+    monkeypatch.setattr(statements, "_MOST_WIRES", 25)
+    check_seeds(tmp_path, range(200, 210), "verilator")
+
+
+def test_random_graphs_pass_lint_and_yosys(tmp_path, style):
     write_modules(tmp_path, range(300, 400))
     files = sorted(str(path) for path in tmp_path.glob("verilog/*.v"))
     subprocess.run(["verilator", "--lint-only", "-Wall", "-Wno-MULTITOP", *files], check=True)

@@ -7,6 +7,7 @@ import pytest
 from specparse.driver.hardware import build_modules
 from specparse.driver.verify import verify
 from specparse.driver.workspace import Workspace
+from specparse.project.settings import Overrides
 from specparse.source.diagnostics import SpecError, UsageError
 from tests.projects import write
 from tests.verilog.simulation import assert_agrees, verilog_of, workspace_for
@@ -64,7 +65,7 @@ def test_wires_have_the_names_and_lines_of_the_source(tmp_path):
 
 def test_keywords_and_clashes_are_escaped(tmp_path):
     text = """func module(wire: bits(4), logic: bits(4), fault: bits(4), fault_: bits(4),
-                          clk: boolean, result: bits(4), vector: bits(4), unused: bits(4)) => bits(4)
+        clk: boolean, result: bits(4), vector: bits(4), unused: bits(4)) => bits(4)
     begin
         let reg = wire + logic;
         let always = (reg XOR fault) + (fault_ AND result);
@@ -159,3 +160,61 @@ def test_a_bad_table_is_an_error(tmp_path, tables, message):
 def test_too_many_stages_are_refused(tmp_path):
     with pytest.raises(UsageError, match="at most 1000 stages"):
         verilog_of(tmp_path, SPEC, "Outer@1001")
+
+
+def test_cached_modules_follow_each_edit(tmp_path):
+    files = {
+        "top.asl": "func Top(x: Byte) => bits(8) begin return Leaf(x) + STEP + offset; end;",
+        "leaf.asl": "func Leaf(x: bits(8)) => bits(8) begin return x XOR (x + 3); end;",
+        "names.asl": "type Byte of bits(8); constant STEP = Pick(); let offset = Late();",
+        "pick.asl": "pure func Pick() => integer begin return 5; end;",
+        "late.asl": "func Late() => integer begin return 9; end;",
+    }
+    edits = [
+        ("leaf.asl", "3", "4"),
+        ("leaf.asl", "func", "\nfunc"),
+        ("pick.asl", "5", "6"),
+        ("late.asl", "9", "11"),
+        ("names.asl", "Pick()", "Pick() * 2"),
+    ]
+
+    def built(use_cache):
+        write(tmp_path, files)
+        return build_modules(Workspace.open([tmp_path], Overrides(verilog_all=True), use_cache))
+
+    before = built(use_cache=True)
+    for name, old, new in edits:
+        files[name] = files[name].replace(old, new)
+        assert before != (before := built(use_cache=True))
+        assert before == built(use_cache=False)
+
+
+MIXER = """
+func Mix(seed: bits(32)) => bits(32)
+begin
+    var x = seed;
+    for round = 1 to 60 do
+        x = x + LSL(x, 3) + round;
+        if round == 30 then x[7:0] = Inner(x[7:0], x[15:8]).item0; end;
+    end;
+    return x;
+end;
+"""
+STILL_BENCH = """
+module bench;
+  reg [31:0] seed = 7;
+  wire [31:0] result;
+  Mix mix (.seed(seed), .result(result), .fault());
+  initial #1 $display("%0d", ^result !== 1'bx);
+endmodule
+"""
+
+
+def test_logic_that_would_glitch_for_ever_is_written_as_blocks(tmp_path):
+    workspace = workspace_for(tmp_path, SPEC + MIXER, "Mix", "Inner")
+    assert written(workspace, tmp_path)["Mix"].text.count("always @(") == 2
+    assert_accepted(tmp_path, "Mix")
+    assert verify(workspace, count=50).passed
+    write(tmp_path, {"verilog/bench.v": STILL_BENCH})
+    run(tmp_path, "iverilog", "-g2012", "-y", ".", "bench.v")
+    assert run(tmp_path, "vvp", "a.out").stdout == "1\n"

@@ -34,10 +34,10 @@ def trial_files(trials: Sequence[Trial]) -> dict[str, str]:
     return sources | bench_files([trial.bench for trial in trials])
 
 
-def simulate(trials: Sequence[Trial], simulator: Simulator) -> list[Failure | None]:
+def simulate(trials: Sequence[Trial], simulator: Simulator, scratch: Path) -> list[Failure | None]:
     """The failure of each trial, if any. One that the simulator refuses spoils no other."""
     try:
-        with TemporaryDirectory(prefix="specparse-") as name:
+        with TemporaryDirectory(dir=scratch) as name:
             folder = Path(name)
             write_files(folder, trial_files(trials))
             simulator.compile(folder)
@@ -51,7 +51,7 @@ def simulate(trials: Sequence[Trial], simulator: Simulator) -> list[Failure | No
             summary, *details = str(error).splitlines()
             return [Failure(summary, details)]
     half = len(trials) // 2
-    return simulate(trials[:half], simulator) + simulate(trials[half:], simulator)
+    return simulate(trials[:half], simulator, scratch) + simulate(trials[half:], simulator, scratch)
 
 
 def _explain(

@@ -98,10 +98,16 @@ class _Inputs:
         return self._matched(bits) if self.random.random() < 0.4 else bits
 
     def changed(self, clean: Sequence[int]) -> int:
-        """A recent clean input with a few fields, or parts of fields, made anew."""
+        """A clean input with one bit flipped, or mixed with two others, or with new fields."""
         random = self.random
-        bits = random.choice(clean[-8:] if random.random() < 0.7 else clean)
-        for _ in range(random.choice((1, 2, 3, 5))):
+        bits, way = random.choice(clean[-8:] if random.random() < 0.7 else clean), random.random()
+        if way < 0.2:
+            low, width, _ = random.choice(self._fields)
+            return bits ^ 1 << low + random.randrange(width)
+        if way < 0.45 and len(clean) > 1:
+            free = random.choice(clean) ^ random.choice(clean)
+            return bits ^ free & random.getrandbits(free.bit_length())
+        for _ in range(random.choice((1, 1, 2, 4))):
             low, width, type = random.choice(self._fields)
             part = random.choice(_FIELD_WIDTHS)
             if width > part and random.random() < 0.6:

@@ -2,8 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from specparse.verilog.emit.expressions import (
     Form,
@@ -15,6 +14,7 @@ from specparse.verilog.emit.expressions import (
 )
 from specparse.verilog.emit.interface import Interface
 from specparse.verilog.emit.names import Names, place_comment, source_comment
+from specparse.verilog.emit.statements import Stage, Statement, Table
 from specparse.verilog.netlist.bits import Bits, Constant, Piece, resolve, runs
 from specparse.verilog.netlist.cells import Cell, drivers
 from specparse.verilog.netlist.module import Netlist
@@ -22,34 +22,6 @@ from specparse.verilog.netlist.nodes import Kind, Node, cone, mask
 
 _MAX_INLINE = 56
 """Characters in an expression that may stand inside its only user."""
-
-
-class Statement(NamedTuple):
-    """A wire and its value; or, with a `module`, a wire that an instance drives."""
-
-    name: str
-    range: str
-    value: str
-    comment: str = ""
-    module: str = ""
-    connections: Sequence[tuple[str, str]] = ()
-
-
-class Table(NamedTuple):
-    name: str
-    range: str
-    index: str
-    index_range: str
-    rows: Sequence[tuple[str, str]]
-    default: str
-
-
-@dataclass
-class Stage:
-    """Logic, then the registers that take its results."""
-
-    statements: list[Statement] = field(default_factory=list)
-    registers: list[Statement] = field(default_factory=list)
 
 
 @dataclass

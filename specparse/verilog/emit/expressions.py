@@ -9,7 +9,7 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from specparse.verilog.netlist.bits import Bits
-from specparse.verilog.netlist.cells import Cell, is_signed_product
+from specparse.verilog.netlist.cells import Cell, drivers, is_signed_product
 from specparse.verilog.netlist.nodes import Kind, mask
 
 _MAX_LITERAL_BITS = 1024
@@ -81,15 +81,27 @@ def expression(cell: Cell, read: Callable[[Bits], Text]) -> Text:
         case Kind.MUL if is_signed_product(cell.node, cell.width):
             return Text(f"$signed({a.code}) * $signed({b.code})", Form.SIZED_BY_WIRE)
         case Kind.MUL:
-            # Braces keep a factor at its own width, which is less than the product's.
-            factors = (
-                f.code if f.form is Form.PRIMARY else concatenation([f.code]) for f in (a, b)
-            )
-            return Text(" * ".join(factors), Form.SIZED_BY_WIRE)
-        case Kind.SHR if cell.node.args[0].signed:
-            return Text(f"$signed({a.code}) >>> {b.operand()}", Form.SIZED_BY_WIRE)
-    operator = {Kind.XOR: "^", Kind.SHL: "<<", Kind.SHR: ">>"}[cell.node.kind]
-    return Text(f"{a.operand()} {operator} {b.operand()}", Form.OTHER)
+            return Text(f"{_sealed(a)} * {_sealed(b)}", Form.SIZED_BY_WIRE)
+        case Kind.XOR:
+            return Text(f"{a.operand()} ^ {b.operand()}", Form.OTHER)
+    return _shift(cell, a, b)
+
+
+def _sealed(a: Text) -> str:
+    """Braces keep an expression unsigned and at its own width, whatever stands around it."""
+    return a.code if a.form is Form.PRIMARY else concatenation([a.code])
+
+
+def _shift(cell: Cell, value: Text, count: Text) -> Text:
+    sources = [bits.node for bits in drivers(cell.operands[1:])]
+    # In a block, Icarus 11 takes a count that selects all of a signed port to be signed.
+    is_port = len(sources) == 1 and sources[0].kind is Kind.INPUT and sources[0].signed
+    places = concatenation([count.code]) if is_port else _sealed(count)
+    if cell.node.kind is Kind.SHL:
+        return Text(f"{value.operand()} << {places}", Form.OTHER)
+    if cell.node.args[0].signed:
+        return Text(f"$signed({value.code}) >>> {places}", Form.SIZED_BY_WIRE)
+    return Text(f"{value.operand()} >> {places}", Form.OTHER)
 
 
 def _constant(bits: Bits) -> int | None:

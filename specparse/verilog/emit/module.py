@@ -9,6 +9,7 @@ from specparse.verilog.emit.expressions import bit_range, literal
 from specparse.verilog.emit.interface import Interface
 from specparse.verilog.emit.keywords import CPLUSPLUS
 from specparse.verilog.emit.names import comment
+from specparse.verilog.emit.statements import is_slow_as_wires
 from specparse.verilog.netlist.cells import cells_for, output_bits
 from specparse.verilog.netlist.module import Netlist
 from specparse.verilog.schedule.stages import schedule
@@ -46,6 +47,7 @@ def render_module(
     body = Body(netlist, interface, submodules)
     names = [*(name for name, _ in interface.outputs), "fault"]
     values = body.write(cells, stage_of, dict(zip(names, outputs, strict=True)))
+    start = body.names.wire("time_zero") if is_slow_as_wires(cells) else ""
     is_clocked = interface.timing.valid or any(stage.registers for stage in body.stages)
     idle = (
         [] if is_clocked else [pin.name for pin in interface.controls if pin.direction == "input"]
@@ -62,10 +64,11 @@ def render_module(
                 for name, direction, width, signed in interface.pins
             ],
             tables=body.tables.values(),
+            start=start,
             stages=body.stages,
             valid=interface.timing.valid and _valid_chain(body.names.wire("valid"), stages),
             outputs=values,
-            unread=idle + body.unread(),
+            unread=[*idle, *filter(None, [start]), *body.unread()],
             sink=body.names.wire("unused"),
         )
     )

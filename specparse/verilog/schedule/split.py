@@ -7,6 +7,7 @@ from specparse.verilog.netlist.builder import Builder
 from specparse.verilog.netlist.cells import cells_for, output_bits
 from specparse.verilog.netlist.module import Netlist
 from specparse.verilog.netlist.nodes import Kind, Node
+from specparse.verilog.optimise.carries import add_with_carry
 from specparse.verilog.optimise.rebuild import Copy, rebuild
 from specparse.verilog.schedule.delays import delay
 from specparse.verilog.schedule.stages import clock_period
@@ -52,14 +53,11 @@ def _split(widths: Mapping[Node, int], copy: Copy, old: Node) -> Node | None:
 
 
 def _sum(b: Builder, kind: Kind, x: Node, y: Node, at: int) -> Node:
-    """The carry enters the upper adder through an extra low bit."""
     low = b.make(kind, (b.slice(x, 0, at), b.slice(y, 0, at)))
     carry, x, y = b.bit(low, at), b.shr(x, at), b.shr(y, at)
-    if kind is Kind.SUB:
-        high = b.sub(b.shl(x, 1), b.concat(y, carry, 1))
-    else:
-        high = b.add(b.concat(x, b.one, 1), b.concat(y, carry, 1))
-    return b.concat(b.shr(high, 1), low, at)
+    if kind is Kind.ADD:
+        return b.concat(add_with_carry(b, x, y, carry), low, at)
+    return b.concat(b.shr(b.sub(b.shl(x, 1), b.concat(y, carry, 1)), 1), low, at)
 
 
 def _product(b: Builder, narrow: Node, wide: Node, width: int) -> Node:

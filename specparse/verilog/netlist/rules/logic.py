@@ -108,6 +108,8 @@ def _mux(b: Builder, _: None, condition: Node, then: Node, otherwise: Node) -> N
         return b.mux(positive, otherwise, then)
     if then.equals(-1) and otherwise.equals(0):
         return b.as_signed(condition, 1)
+    if then.equals(0) and otherwise.equals(-1):
+        return b.as_signed(b.not_(condition), 1)
     if then.is_boolean and otherwise.is_boolean:
         if then is condition or then.equals(1):
             return b.or_(condition, otherwise)
