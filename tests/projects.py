@@ -1,4 +1,4 @@
-"""Writes small projects, and runs the installed command on them."""
+"""Writes and changes small projects, and runs the installed command on them."""
 
 import json
 import subprocess
@@ -21,6 +21,30 @@ def write(root, files):
     return root
 
 
+def edit(path, old, new):
+    """Replaces the first `old`, which must be there."""
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new, 1), encoding="utf-8")
+
+
+def line_of(path, text):
+    lines = path.read_text(encoding="utf-8").split("\n")
+    return next(number for number, line in enumerate(lines, 1) if text in line)
+
+
+def git(root, *arguments):
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    command = ["git", *identity, "-c", "commit.gpgsign=false", *arguments]
+    subprocess.run(command, cwd=root, check=True, capture_output=True)
+
+
+def commit(root):
+    git(root, "init", "-q")
+    git(root, "add", "-A")
+    git(root, "commit", "-q", "--allow-empty", "-m", "State")
+
+
 def unit(name, body, depends_on=(), contract=True):
     """The unit DEMO-<name>, with the contract DEMO-<name>-001."""
     record = {
@@ -38,8 +62,8 @@ def unit(name, body, depends_on=(), contract=True):
     return f"// PTO-UNIT: {json.dumps(record)}\n{clause if contract else ''}{dedent(body)}"
 
 
-def asl_test(name, statements, declarations=""):
-    """The test DEMO-TEST-<name>, which cites the counter's contract."""
+def asl_test(name, statements, declarations="", **fields):
+    """The test DEMO-TEST-<name>. Unless `fields` differ, it cites the counter's contract."""
     record = {
         "id": f"DEMO-TEST-{name}",
         "source": "counter.asl",
@@ -48,6 +72,7 @@ def asl_test(name, statements, declarations=""):
         "summary": f"Case {name} of the counter holds.",
         "pass_condition": "Every assertion holds.",
         "related_sources": [],
+        **fields,
     }
     main = f"func main() => integer\nbegin\n{statements}\nreturn 0;\nend;\n"
     return f"// PTO-TEST: {json.dumps(record)}\n{declarations}{main}"

@@ -1,11 +1,13 @@
 """The `specparse` command. It loads only the subcommand that is used, to start quickly."""
 
 import gc
+import io
 import os
 import signal
 import sys
+from contextlib import suppress
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 
@@ -24,6 +26,7 @@ _COMMANDS = {
     "accept": "Record that contracts and their code agree.",
     "graph": "Show the unit graph.",
 }
+_CLOSED_PIPE = 128 + signal.SIGPIPE
 
 
 class _LazyGroup(click.Group):
@@ -35,6 +38,12 @@ class _LazyGroup(click.Group):
             return None
         command: click.Command = import_module(f"specparse.cli.{cmd_name}").command
         return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            ctx.exit(_CLOSED_PIPE)  # Click would exit with 1, which blames the specification.
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
@@ -50,14 +59,35 @@ def cli() -> None:
 def main() -> NoReturn:
     # Compiling makes millions of objects and almost no cycles.
     gc.set_threshold(1_000_000, 50, 50)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _stop_cleanly_on_signals()
+    _prepare_streams()
     try:
         status = _run()
         sys.stdout.flush()
         sys.stderr.flush()
     except BrokenPipeError:
-        status = 128 + signal.SIGPIPE
+        status = _CLOSED_PIPE
+    except OSError as error:
+        status = 2
+        place = f"{error.filename}: " if error.filename else ""
+        with suppress(OSError):
+            click.echo(f"error: {place}{error.strerror or error}", err=True)
     os._exit(status)  # Freeing the heap object by object would take longer than a small command.
+
+
+def _stop_cleanly_on_signals() -> None:
+    """They act as Ctrl-C does, unless the caller chose to ignore them, as `nohup` does."""
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, signal.default_int_handler)
+
+
+def _prepare_streams() -> None:
+    """Reports are UTF-8 in any locale, and what goes to a closed stream is dropped."""
+    sys.stdout = sys.stdout or io.StringIO()
+    sys.stderr = sys.stderr or io.StringIO()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def _run() -> int:

@@ -14,8 +14,10 @@ from specparse.project.settings import Overrides, VerilogModule
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
+Paths = Sequence[Path]
 
 FILE = click.Path(dir_okay=False, path_type=Path)
+_EXISTING_PATH = click.Path(exists=True, path_type=Path)
 _EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
@@ -46,7 +48,7 @@ def _applying(*decorators: Decorator) -> Decorator:
 
 
 _source_flags = _applying(
-    click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(exists=True)),
+    click.argument("paths", metavar="[PATH]...", nargs=-1, type=_EXISTING_PATH),
     click.option(
         "--generated",
         metavar="NAME=FILE",
@@ -94,19 +96,20 @@ verilog_options = _applying(
 )
 
 
-def workspace_options(*, tests: bool) -> Decorator:
+def workspace_options(*, tests: bool, to_open: Callable[[Paths], Paths] = list) -> Decorator:
     """Adds the shared flags, and passes the command a `workspace` in their place.
 
     Any option of the command that is named as a field of `Overrides` goes to the workspace too.
+    `to_open` may exchange the paths given for others.
     """
 
     def decorate(command: Command) -> Command:
         @wraps(command)
-        def run(paths: Sequence[str], no_cache: bool, **options: Any) -> Any:
+        def run(paths: Paths, no_cache: bool, **options: Any) -> Any:
             flags = {name: options.pop(name) for name in Overrides._fields if name in options}
             with reporting_errors(Path()):
                 workspace = Workspace.open(
-                    paths or ["."],
+                    to_open(paths) if paths else [Path()],
                     Overrides(**flags),
                     not no_cache,
                     tests=tests,

@@ -11,14 +11,13 @@ from specparse.driver.analysis import errors_in
 from specparse.driver.parallel import Worker
 from specparse.driver.test import DEFAULT_TIME_LIMIT, Attempt, Suite
 from specparse.driver.workspace import Workspace
+from specparse.project.discover import configured_root
 from specparse.project.model import TestCase
 from specparse.project.settings import Overrides
 from specparse.report.diagnostics.text import render_text
 from specparse.report.test_results import explain
 from specparse.source.diagnostics import SpecError, UsageError
 from specparse.testing.outcome import Outcome
-
-_PROJECT_FILES = ("specparse.toml", "ndf.yaml")
 
 
 class _Project:
@@ -29,6 +28,7 @@ class _Project:
         self.workspace = Workspace.open([root], _overrides(config))
         project = self.workspace.project
         self.tests = {(project.root / test.file).resolve(): test for test in project.tests}
+        self.unreported = errors_in(project.diagnostics)
 
     def run(self, test: TestCase) -> Outcome:
         if isinstance(self._runner, SpecError):
@@ -73,14 +73,14 @@ class AslFile(pytest.File):
         project = projects[root]
         if test := project.tests.get(self.path.resolve()):
             yield AslTest.from_parent(self, name=test.id, project=project, test=test)
-        elif errors := errors_in(project.workspace.project.diagnostics):
+        elif errors := project.unreported:
+            project.unreported = []  # A bad configuration would be repeated for every test file.
             raise self.CollectError(render_text(errors, root))
 
     def _project_root(self) -> Path:
         if chosen := self.config.getoption("specparse_project"):
             return Path(chosen).resolve()
-        marked = (f for f in self.path.parents if any((f / n).exists() for n in _PROJECT_FILES))
-        return next(marked, self.config.rootpath)
+        return configured_root(self.path.parent) or self.config.rootpath
 
 
 class AslTest(pytest.Item):

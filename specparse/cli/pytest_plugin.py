@@ -3,9 +3,15 @@
 Every pytest run on the machine loads this file, so it imports the rest only on meeting ASL.
 """
 
+import re
 from pathlib import Path
 
 import pytest
+
+from specparse.testing.time_limit import seconds
+
+# Generous, so that a record that is nearly right is reported and not passed over.
+_TEST_RECORD = re.compile(rb"PTO.?TEST", re.IGNORECASE)
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -23,11 +29,11 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     ]:
         text = f"as `specparse test --{flag}`"
         group.addoption(f"--specparse-{flag}", metavar=metavar, action="append", help=text)
-    group.addoption("--specparse-timeout", metavar="SECONDS", type=float, help="limit for a test")
+    group.addoption("--specparse-timeout", metavar="SECONDS", type=seconds, help="limit for a test")
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    if file_path.suffix != ".asl" or b"PTO-TEST" not in file_path.read_bytes():
+    if file_path.suffix != ".asl" or not _TEST_RECORD.search(file_path.read_bytes()):
         return None
     from specparse.cli.pytest_items import AslFile
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from specparse.cli.options import FILE, source_options
+from specparse.cli.options import FILE, workspace_options
 from specparse.cli.reporting import show_project_warnings
 from specparse.driver.output import write_file
 from specparse.driver.test import DEFAULT_TIME_LIMIT, Suite
@@ -15,9 +15,8 @@ from specparse.project.model import TestCase
 from specparse.report.test_results import explain, totals, undeclared_hint
 from specparse.source.diagnostics import UsageError
 from specparse.testing.outcome import Outcome
-from specparse.testing.selection import Shard, in_shard, matching
-
-_MAX_TIME_LIMIT = 10**6
+from specparse.testing.selection import Shard, at_paths, in_shard, matching, paths_to_open
+from specparse.testing.time_limit import seconds
 
 
 def _shard(_: click.Context, __: click.Parameter, text: str) -> Shard:
@@ -28,7 +27,7 @@ def _shard(_: click.Context, __: click.Parameter, text: str) -> Shard:
 
 
 @click.command("test")
-@source_options
+@workspace_options(tests=True, to_open=paths_to_open)
 @click.option("-j", "--jobs", type=click.IntRange(1), help="Processes.  [default: one a core]")
 @click.option("-k", "keyword", default="", help="Only tests whose ID or file holds this text.")
 @click.option("--shard", metavar="I/N", default="1/1", callback=_shard, help="Only part I of N.")
@@ -38,7 +37,7 @@ def _shard(_: click.Context, __: click.Parameter, text: str) -> Shard:
 @click.option(
     "--timeout",
     metavar="SECONDS",
-    type=click.FloatRange(0, _MAX_TIME_LIMIT),
+    type=seconds,
     default=DEFAULT_TIME_LIMIT,
     show_default=True,
     help="Time limit for each test; 0 for none.",
@@ -53,7 +52,7 @@ def command(
     coverage: bool,
     timeout: float,
 ) -> None:
-    """Run PTO-TEST programs, each on fresh state."""
+    """Run PTO-TEST programs, each on fresh state. PATH may name some of a project's tests."""
     start = time.monotonic()
     project = workspace.project
     show_project_warnings(workspace)
@@ -72,7 +71,8 @@ def command(
 
 
 def _selected(workspace: Workspace, keyword: str, since: str | None) -> list[TestCase]:
-    tests = matching(workspace.project.tests, keyword)
+    paths = click.get_current_context().params["paths"]
+    tests = matching(at_paths(workspace.project, paths), keyword)
     if not tests:
         # Passing with nothing run would hide a mistyped path or keyword in CI.
         raise UsageError(f"no test matches `{keyword}`" if keyword else "found no PTO-TEST program")

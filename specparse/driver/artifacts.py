@@ -6,6 +6,7 @@ from specparse.driver.manifest import MANIFEST
 from specparse.driver.workspace import Workspace
 from specparse.links.documents import read_document
 from specparse.report.artifacts import Artifact, Outputs, read_artifacts
+from specparse.source.diagnostics import UsageError
 from specparse.source.reading import read_source
 
 _Build = tuple[list[Artifact], dict[str, str]]
@@ -36,9 +37,8 @@ def fresh_outputs(workspace: Workspace) -> Outputs:
 
 
 def read_manifest(folder: Path) -> list[Artifact]:
-    return read_document(
-        folder / MANIFEST, "a manifest", 1, read_artifacts, "run `specparse build`"
-    )
+    remedy = "restore it, or move the folder away and run `specparse build`"
+    return read_document(folder / MANIFEST, "a manifest", 1, read_artifacts, remedy)
 
 
 def _next_build(workspace: Workspace, suffixes: tuple[str, ...]) -> _Build:
@@ -51,9 +51,10 @@ def _next_build(workspace: Workspace, suffixes: tuple[str, ...]) -> _Build:
 
 def _last_build(folder: Path) -> _Build:
     """Its artifacts, and the text of its Verilog. A manifest cannot name a file outside."""
-    if not (folder / MANIFEST).is_file():
-        return [], {}
-    artifacts = read_manifest(folder)
+    try:
+        artifacts = read_manifest(folder)
+    except UsageError:
+        return [], {}  # Nothing was built, or the folder is another tool's.
     inside = folder.resolve()
     files = {
         path: read_source(folder, path).text

@@ -21,6 +21,8 @@ from specparse.source.diagnostics import Code, Diagnostic, SpecError
 UNTRACED_ARTIFACT = Code("SP702", "untraced-artifact")
 STALE_OUTPUT = Code("SP703", "stale-output")
 
+_STALE_FILES_SHOWN = 10
+
 
 class Output(NamedTuple):
     files: dict[str, str]
@@ -44,7 +46,9 @@ def check_built(workspace: Workspace) -> None:
     """Raises `SpecError` if `build` would change the output folder."""
     folder = workspace.project.settings.output
     if stale := stale_files(folder, _render_as_configured(workspace).files, MANIFEST):
-        shown = [*stale[:10], f"and {len(stale) - 10} more"] if len(stale) > 11 else stale
+        shown = [f"{name} is out of date" for name in stale[:_STALE_FILES_SHOWN]]
+        if rest := len(stale) - len(shown):
+            shown.append(f"and {rest:,} more")
         found = STALE_OUTPUT.on_line(str(folder), 0, "the output is stale", "run `specparse build`")
         raise SpecError(found._replace(notes=tuple(shown)))
 

@@ -40,12 +40,7 @@ def write_folder(
     with locked(folder):
         ours = _listed(folder, listing)
         changed = _changed(folder, files)
-        foreign = [name for name in changed if name not in ours and os.path.lexists(folder / name)]
-        if foreign:
-            message = "refusing to overwrite a file that specparse did not write"
-            remedy = "move it away, or choose another output folder"
-            found = (FOREIGN_FILE.on_line(str(folder / n), 1, message, remedy) for n in foreign)
-            raise SpecError(*found)
+        _refuse_foreign(folder, [name for name in changed if name not in ours], listing)
         for name in changed:
             if not _is_inside(folder, name):
                 raise UsageError(f"{folder / name} would be written outside {folder}")
@@ -64,8 +59,24 @@ def stale_files(folder: Path, files: Mapping[str, str | bytes], listing: str) ->
         return [*_changed(folder, files), *_obsolete(folder, _listed(folder, listing), files)]
 
 
+def _refuse_foreign(folder: Path, unlisted: Iterable[str], listing: str) -> None:
+    foreign = [name for name in unlisted if os.path.lexists(folder / name)]
+    message = "refusing to overwrite a file that specparse did not write"
+    remedy = "move it away, or choose another output folder"
+    if listing in foreign:
+        # Without the listing, every other file would seem foreign too.
+        foreign = [listing]
+        message += ", or that is damaged, as by a merge conflict"
+        remedy = "restore it, move the whole folder away, or choose another output folder"
+    if foreign:
+        raise SpecError(
+            *(FOREIGN_FILE.on_line(str(folder / name), 1, message, remedy) for name in foreign)
+        )
+
+
 def _encoded(content: str | bytes) -> bytes:
-    return content.encode() if isinstance(content, str) else content
+    # A file name that is not UTF-8 brings in characters that UTF-8 cannot hold.
+    return content.encode(errors="backslashreplace") if isinstance(content, str) else content
 
 
 def _content(path: Path) -> bytes | None:
@@ -153,7 +164,8 @@ def locked(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def _uninterrupted() -> Iterator[None]:
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
+    stops = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, stops)
     try:
         yield
     finally:

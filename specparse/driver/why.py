@@ -29,7 +29,8 @@ def why(workspace: Workspace, name: str) -> list[Explanation]:
     if path is None and has_line:
         raise UsageError(f"there is no file {file}")
     if path is None:
-        hint = suggest(name, explainer.names())
+        known = explainer.names()
+        hint = suggest(name, known) or suggest(name.upper(), known)
         message = f"no contract, declaration, test, unit or file is called `{name}`"
         raise UsageError(f"{message}; {hint}" if hint else message)
     sources = {*project.files, *project.patches, *project.test_files}

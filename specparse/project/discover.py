@@ -69,23 +69,38 @@ def relative(path: Path, root: Path) -> str:
     return os.path.relpath(path, root).replace(os.sep, "/")
 
 
-def _project_root(folder: Path, store: Store) -> Path:
-    """The folder itself, unless the nearest configuration above it claims files in it."""
+def is_within(file: str, path: str) -> bool:
+    """Whether `path` is the file or a folder above it. Both are named as `relative` names them."""
+    return f"{file}/".startswith(f"{path}/")
+
+
+def configured_root(folder: Path) -> Path | None:
+    """The nearest folder with a configuration, from this one up to the top of its repository."""
     for root in (folder, *folder.parents):
         if (root / CONFIG_FILE).is_file() or (root / NDF_FILE).is_file():
-            return root if root == folder or _claims(root, folder, store) else folder
+            return root
         if (root / ".git").exists():
             break
-    return folder
+    return None
 
 
-def _claims(root: Path, folder: Path, store: Store) -> bool:
+def claims(root: Path, paths: Sequence[Path], store: Store) -> bool:
+    """Whether each path is, or holds, a source or a test of the project configured at `root`."""
     try:
         found = _folder(root, _settings(root, store), tests=True)
     except SpecError:
         return True  # Loading it will say what is wrong.
-    inside = relative(folder, root) + "/"
-    return any(file.startswith(inside) for file in found.sources + found.tests)
+    files = found.sources + found.tests
+    names = (relative(path, root) for path in paths)
+    return all(any(is_within(file, name) for file in files) for name in names)
+
+
+def _project_root(folder: Path, store: Store) -> Path:
+    """The project above the folder, if that has files in it or the user merely stands there."""
+    root = configured_root(folder) or folder
+    if root == folder or claims(root, [folder], store):
+        return root
+    return root if folder == Path.cwd() and not walk(folder, "", ".asl") else folder
 
 
 def _settings(root: Path, store: Store) -> Settings:

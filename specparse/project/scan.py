@@ -117,7 +117,7 @@ class _Scan:
             )
         pairs, line, broken = clause.attributes
         fields = Fields(dict(pairs), "the `ndf:` line", (self.file, line), self.diagnostics, broken)
-        fields.allow_only(_CLAUSE_FIELDS)
+        fields.expect_only(*_CLAUSE_FIELDS)
         fields.refuse_repeats((key for key, _ in pairs), fields.owner)
         kind, level, layer, status = map(fields.text, _CLAUSE_FIELDS)
         place = (self.file, clause.line, clause.end_line, unit.id if unit else "")
@@ -139,11 +139,12 @@ class _Scan:
 def _unit(fields: Fields, is_instruction: bool) -> Unit | None:
     if "manual_semantic_review" in fields.values:
         fields.report(RECORD_FIELDS, "`manual_semantic_review` belongs in a `PTO-REVIEW` record")
+    fields.expect(*(() if is_instruction else ("surface",)), "classification", "depends_on")
     unit = Unit(
         id=fields.id(),
         file=fields.file,
         line=fields.line,
-        surface=fields.text("surface", essential=is_instruction),
+        surface=fields.text("surface"),
         classification=fields.texts("classification"),
         depends_on=fields.distinct_texts("depends_on"),
     )
@@ -154,7 +155,8 @@ def _instruction(fields: Fields, unit: Unit) -> Instruction | None:
     import hashlib
     import json
 
-    mnemonic = fields.text("mnemonic", essential=True)
+    fields.expect("surface", "mnemonic", essential=True)
+    mnemonic = fields.text("mnemonic")
     if not (mnemonic and unit.surface):
         return None
     slugs = [
@@ -182,7 +184,7 @@ def _instruction(fields: Fields, unit: Unit) -> Instruction | None:
 
 
 def _instruction_contract(fields: Fields, unit: Unit, instruction: Instruction) -> Contract:
-    text = fields.text("summary") if "summary" in fields.values else instruction.mnemonic
+    text = fields.text("summary") or instruction.mnemonic
     place = (unit.file, unit.line, unit.line, unit.id)
     return Contract(
         instruction.contract, *place, "executable", "L3", unit.surface, "accepted", text
@@ -190,7 +192,7 @@ def _instruction_contract(fields: Fields, unit: Unit, instruction: Instruction) 
 
 
 def _state(fields: Fields) -> State:
-    fields.allow_only(_STATE_FIELDS)
+    fields.expect_only(*_STATE_FIELDS)
     for key in ("classification", "members"):
         if fields.values.get(key) == []:
             fields.report(RECORD_FIELDS, f"`{key}` must not be empty")
@@ -207,7 +209,7 @@ def _state(fields: Fields) -> State:
 
 
 def _test(fields: Fields) -> TestCase | None:
-    fields.allow_only(_TEST_FIELDS)
+    fields.expect_only(*_TEST_FIELDS)
     test = TestCase(
         id=fields.id(),
         file=fields.file,

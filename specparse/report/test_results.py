@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from specparse.report.diagnostics.text import render_text
+from specparse.report.text import printable
 from specparse.testing.outcome import Outcome
 
 
@@ -18,7 +19,7 @@ def explain(outcome: Outcome, root: Path) -> str:
     if test.requirements:
         lines.append(f"  contracts: {', '.join(test.requirements)}")
     lines += [f"  printed: {line}" for line in outcome.output.splitlines()]
-    return "\n".join(lines) + "\n"
+    return printable("\n".join(lines)) + "\n"
 
 
 def undeclared_hint(count: int) -> str:

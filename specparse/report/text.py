@@ -22,6 +22,13 @@ def printable(text: str) -> str:
     return _CONTROL.sub("\ufffd", text)
 
 
+def spelt_out(text: str) -> str:
+    """With an escape for each character that cannot be seen, for text that may be at fault."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
 def one_line(text: str) -> str:
     return " ".join(text.split())
 

@@ -80,6 +80,7 @@ def test_a_closed_pipe_is_quiet(tmp_path):
         assert process.stdout.readline() == b"1\n"
         process.stdout.close()
         assert process.stderr.read() == b""
+    assert process.returncode == 141
 
 
 def test_progress_is_drawn_on_a_terminal(tmp_path):

@@ -34,6 +34,11 @@ def junit(root, *flags):
     return {case.get("name"): [child.tag for child in case] for case in cases}
 
 
+def run_pytest(root, *flags):
+    command = [sys.executable, "-m", "pytest", *flags]
+    return subprocess.run(command, cwd=root, capture_output=True, text=True)
+
+
 def test_each_test_has_fresh_state(tmp_path):
     root = project(tmp_path, FRESH)
     for _ in ("cold", "warm"):
@@ -77,6 +82,28 @@ def test_keyword_and_shards(tmp_path):
     assert specparse("test", "-k", "nothing", cwd=root).returncode == 2
 
 
+@pytest.mark.parametrize(
+    ("paths", "expected"),
+    [
+        (["tests/fresh1.asl"], ["FRESH-1"]),
+        (["tests/deep"], ["DEEP"]),
+        (["tests/deep", "tests/fresh1.asl"], ["DEEP", "FRESH-1"]),
+        (["counter.asl", "tests/fresh2.asl"], ["FRESH-2"]),
+        (["."], ["DEEP", "FRESH-0", "FRESH-1", "FRESH-2", "FRESH-3"]),
+    ],
+)
+def test_paths_choose_among_a_projects_tests(tmp_path, paths, expected):
+    deep = {"tests/deep/a.asl": asl_test("DEEP", "let n = Bump(1);"), "specparse.toml": ""}
+    cases = junit(project(tmp_path, FRESH, deep), *paths)
+    assert cases == {f"DEMO-TEST-{name}": [] for name in expected}
+
+
+@pytest.mark.parametrize("limit", ["nan", "-1", "inf"])
+def test_a_time_limit_that_no_timer_takes_is_wrong_usage(tmp_path, limit):
+    root = project(tmp_path, FRESH)
+    assert specparse("test", f"--timeout={limit}", cwd=root).returncode == 2
+
+
 def test_missing_support_gets_one_hint(tmp_path):
     root = project(tmp_path, SUPPORTED, {".support.asl": SUPPORT})
     result = specparse("test", cwd=root)
@@ -105,7 +132,7 @@ def test_coverage_writes_evidence(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_an_interrupt_leaves_no_worker(tmp_path, number):
     root = project(tmp_path, HANGING)
     with subprocess.Popen([*COMMAND, "test"], cwd=root, stderr=subprocess.PIPE) as process:
@@ -123,8 +150,20 @@ def test_an_interrupt_leaves_no_worker(tmp_path, number):
 @pytest.mark.parametrize("flags", [[], ["-n", "2"]])
 def test_pytest_collects_and_runs_them(tmp_path, flags):
     root = project(tmp_path, FRESH, FAILING, SUPPORTED, {".support.asl": SUPPORT})
-    command = [sys.executable, "-m", "pytest", "--specparse-test-support=.support.asl", *flags]
-    result = subprocess.run(command, cwd=root, capture_output=True, text=True)
+    result = run_pytest(root, "--specparse-test-support=.support.asl", *flags)
     assert "1 failed, 7 passed" in result.stdout
     assert "tests/bad.asl::DEMO-TEST-BAD" in result.stdout
     assert "by = -4" in result.stdout
+
+
+def test_pytest_reports_a_bad_configuration_once(tmp_path):
+    result = run_pytest(project(tmp_path, FRESH, {"specparse.toml": "sorces = []"}))
+    assert "did you mean `sources`" in result.stdout
+    assert "1 error during collection" in result.stdout
+
+
+def test_pytest_does_not_pass_over_a_record_that_is_nearly_right(tmp_path):
+    test = asl_test("A", "").replace("PTO-TEST", "pto-test")
+    result = run_pytest(project(tmp_path, {"a.asl": test}))
+    assert result.returncode == 1
+    assert "should be spelt `PTO-TEST`" in result.stdout

@@ -3,8 +3,8 @@ import pytest
 from specparse.driver.accept import accept
 from specparse.driver.check import check
 from specparse.source.diagnostics import UsageError
-from tests.projects import specparse, unit, write
-from tests.report.demo import FILES, edit, line_of, opened
+from tests.projects import edit, line_of, specparse, unit, write
+from tests.report.demo import FILES, opened
 
 
 @pytest.fixture
@@ -21,8 +21,8 @@ def findings(root):
 
 
 def test_comments_and_layout_are_no_change(root):
-    edit(root, "asl/clamp.asl", "    return x;", "    // Within the limit.\n    return\n x ;")
-    edit(root, "asl/clamp.asl", "MUST do as", "MUST\n// do   as")
+    edit(root / "asl/clamp.asl", "    return x;", "    // Within the limit.\n    return\n x ;")
+    edit(root / "asl/clamp.asl", "MUST do as", "MUST\n// do   as")
     assert findings(root) == []
 
 
@@ -36,7 +36,7 @@ def test_comments_and_layout_are_no_change(root):
     ],
 )
 def test_one_side_changing_is_suspect_until_accepted(root, file, old, new, contract, side):
-    edit(root, f"asl/{file}.asl", old, new)
+    edit(root / f"asl/{file}.asl", old, new)
     [(rule, id, what)] = findings(root)
     assert (rule, id) == ("suspect-link", f"DEMO-{contract}-001")
     assert what.startswith(f"its {side} changed")
@@ -45,8 +45,8 @@ def test_one_side_changing_is_suspect_until_accepted(root, file, old, new, contr
 
 
 def test_other_differences_only_ask_for_a_new_lock(root):
-    edit(root, "asl/clamp.asl", "MUST do", "MUST NOT do")
-    edit(root, "asl/clamp.asl", "x > LIMIT", "x >= LIMIT")
+    edit(root / "asl/clamp.asl", "MUST do", "MUST NOT do")
+    edit(root / "asl/clamp.asl", "x > LIMIT", "x >= LIMIT")
     (root / "asl/prose.asl").unlink()
     write(root, {"asl/fresh.asl": unit("FRESH", "")})
     assert sorted(findings(root)) == [
@@ -59,11 +59,11 @@ def test_other_differences_only_ask_for_a_new_lock(root):
 
 
 def test_the_command_accepts_one_contract(root):
-    edit(root, "asl/clamp.asl", "x > LIMIT", "x >= LIMIT")
-    edit(root, "asl/count.asl", "count + 1", "count + 2")
+    edit(root / "asl/clamp.asl", "x > LIMIT", "x >= LIMIT")
+    edit(root / "asl/count.asl", "count + 1", "count + 2")
     assert specparse("accept", "-c", "DEMO-COUNT-001", cwd=root).returncode == 0
     [left] = [d for d in check(opened(root)).diagnostics if d.rule == "suspect-link"]
-    assert (left.file, left.line) == ("asl/clamp.asl", line_of(root, "asl/clamp.asl", "NDF-BEGIN"))
+    assert (left.file, left.line) == ("asl/clamp.asl", line_of(root / "asl/clamp.asl", "NDF-BEGIN"))
     misspelt = specparse("accept", "-c", "DEMO-CLAMP-01", cwd=root)
     assert misspelt.returncode == 2
     assert "did you mean `DEMO-CLAMP-001`" in misspelt.stderr
@@ -71,7 +71,7 @@ def test_the_command_accepts_one_contract(root):
 
 def test_without_a_lock_nothing_is_suspect(root):
     (root / "specparse.lock").unlink()
-    edit(root, "asl/clamp.asl", "x > LIMIT", "x >= LIMIT")
+    edit(root / "asl/clamp.asl", "x > LIMIT", "x >= LIMIT")
     assert findings(root) == []
 
 

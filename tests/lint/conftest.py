@@ -1,8 +1,6 @@
-import json
-
 import pytest
 
-from tests.projects import write
+from tests.projects import asl_test, write
 
 CORE = """\
 // PTO-UNIT: {"id":"PTO-CORE","surface":"arch","classification":["state","core"],"depends_on":[]}
@@ -33,17 +31,9 @@ end;
 
 
 def program(id, source, requirement, call):
-    record = {
-        "id": id,
-        "source": source,
-        "requirements": [requirement],
-        "kind": "execution",
-        "summary": "one step counts one",
-        "pass_condition": "the count is one",
-        "related_sources": [],
-    }
-    body = f"    {call}();\n    assert UInt(_Count) == 1;\n    return 0;\n"
-    return f"// PTO-TEST: {json.dumps(record)}\nfunc main() => integer\nbegin\n{body}end;\n"
+    statements = f"    {call}();\n    assert UInt(_Count) == 1;"
+    texts = {"summary": "one step counts one", "pass_condition": "the count is one"}
+    return asl_test("", statements, id=id, source=source, requirements=[requirement], **texts)
 
 
 @pytest.fixture

@@ -26,9 +26,3 @@ def invoke(*args):
 
 def as_json(*args):
     return json.loads(invoke("check", "--format", "json", *args).stdout)["diagnostics"]
-
-
-def edit(path, old, new):
-    text = path.read_text(encoding="utf-8")
-    assert old in text
-    path.write_text(text.replace(old, new, 1), encoding="utf-8")

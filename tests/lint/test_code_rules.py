@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.lint.linting import checked, edit, places
-from tests.projects import COUNTER, asl_test, unit, write
+from tests.lint.linting import checked, places
+from tests.projects import COUNTER, asl_test, edit, unit, write
 
 
 def messages(root, rule):

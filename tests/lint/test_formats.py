@@ -8,8 +8,8 @@ import yaml
 from specparse.report.diagnostics.github import render_github
 from specparse.report.diagnostics.text import render_text
 from specparse.source.diagnostics import Diagnostic
-from tests.lint.linting import as_json, edit, invoke
-from tests.projects import specparse, write
+from tests.lint.linting import as_json, invoke
+from tests.projects import edit, specparse, write
 
 CORE = "asl/arch/state/core.asl"
 

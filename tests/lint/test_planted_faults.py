@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.lint.linting import checked, edit
-from tests.projects import write
+from tests.lint.linting import checked
+from tests.projects import edit, write
 
 CORE = "asl/arch/state/core.asl"
 INC = "asl/tile/alu/INC.asl"

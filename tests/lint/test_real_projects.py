@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.lint.linting import EXAMPLE_FILE, checked, edit, invoke
-from tests.projects import specparse, write
+from tests.lint.linting import EXAMPLE_FILE, checked, invoke
+from tests.projects import edit, specparse, write
 
 ROOT = Path(__file__).parents[2]
 

@@ -3,8 +3,8 @@
 import pytest
 
 from specparse.source.diagnostics import UsageError
-from tests.lint.linting import checked, edit, places
-from tests.projects import write
+from tests.lint.linting import checked, places
+from tests.projects import edit, write
 
 CORE = "asl/arch/state/core.asl"
 

@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
-from tests.projects import specparse, write
-from tests.report.demo import FILES, commit, record
+from tests.projects import commit, specparse, write
+from tests.report.demo import FILES, record
 
 
 @pytest.fixture(scope="session")

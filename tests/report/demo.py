@@ -1,11 +1,8 @@
-"""A small project with one of each kind of link and gap, and ways to change it."""
-
-import json
-import subprocess
+"""A small project with one of each kind of link and gap."""
 
 from specparse.driver.workspace import Workspace
 from specparse.project.settings import Overrides
-from tests.projects import specparse, unit
+from tests.projects import asl_test, specparse, unit
 
 CONFIG = """\
 version = 1
@@ -65,17 +62,8 @@ end;
 
 
 def program(name, cites, statements):
-    record = {
-        "id": f"DEMO-TEST-{name}",
-        "source": "asl/clamp.asl",
-        "requirements": [f"DEMO-{contract}-001" for contract in cites],
-        "kind": "execution",
-        "summary": f"Case {name} holds.",
-        "pass_condition": "Every assertion holds.",
-        "related_sources": [],
-    }
-    main = f"func main() => integer\nbegin\n    {statements}\n    return 0;\nend;\n"
-    return f"// PTO-TEST: {json.dumps(record)}\n{main}"
+    requirements = [f"DEMO-{contract}-001" for contract in cites]
+    return asl_test(name, statements, source="asl/clamp.asl", requirements=requirements)
 
 
 FILES = {
@@ -101,30 +89,7 @@ def opened(root, **flags):
     return Workspace.open([root], Overrides(**flags))
 
 
-def edit(root, file, old, new):
-    text = (root / file).read_text(encoding="utf-8")
-    assert old in text
-    (root / file).write_text(text.replace(old, new), encoding="utf-8")
-
-
-def line_of(root, file, text):
-    lines = (root / file).read_text(encoding="utf-8").split("\n")
-    return next(number for number, line in enumerate(lines, 1) if text in line)
-
-
 def record(root, *flags):
     result = specparse("test", "--coverage", "-j", "1", *flags, cwd=root)
     assert "Coverage:" in result.stdout, result.stderr
     return result
-
-
-def git(root, *arguments):
-    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
-    command = ["git", *identity, "-c", "commit.gpgsign=false", *arguments]
-    subprocess.run(command, cwd=root, check=True, capture_output=True)
-
-
-def commit(root):
-    git(root, "init", "-q")
-    git(root, "add", "-A")
-    git(root, "commit", "-q", "--allow-empty", "-m", "State")

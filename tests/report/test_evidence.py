@@ -6,8 +6,8 @@ import pytest
 
 from specparse.driver.evidence import load_matrix
 from specparse.source.diagnostics import UsageError
-from tests.projects import COMMAND, specparse, write
-from tests.report.demo import ALL_TESTS, edit, line_of, opened, program, record
+from tests.projects import COMMAND, edit, line_of, specparse, write
+from tests.report.demo import ALL_TESTS, opened, program, record
 
 EVIDENCE = "build/specparse-evidence.json"
 
@@ -51,7 +51,7 @@ def test_functions_are_recorded_for_each_test(recorded):
 
 def test_coverage_rolls_up_by_contract(root):
     shown = " ".join(record(root).stdout.split())
-    gap = line_of(root, "asl/clamp.asl", "x < -LIMIT")
+    gap = line_of(root / "asl/clamp.asl", "x < -LIMIT")
     assert f"DEMO-CLAMP-001 passing 1/1 2/3 not reached: Clamp:{gap} " in shown
     assert "DEMO-SCALE-001 passing 2/2 2/2 Coverage: 3/6 functions, 4/5 branches." in shown
 
@@ -65,7 +65,7 @@ def test_verdicts(root):
         "PROSE": "unimplemented",
     }
     write(root, {"tests/low.asl": program("LOW", ["CLAMP"], "assert Clamp(-300) == 0;")})
-    edit(root, "asl/helpers.asl", "x DIVRM 2", "(x DIVRM 2) + 0")
+    edit(root / "asl/helpers.asl", "x DIVRM 2", "(x DIVRM 2) + 0")
     assert (verdicts(root)["CLAMP"], verdicts(root)["SCALE"]) == ("not run", "stale")
     record(root)
     assert (verdicts(root)["CLAMP"], verdicts(root)["SCALE"]) == ("failing", "passing")
@@ -73,21 +73,23 @@ def test_verdicts(root):
 
 @pytest.mark.parametrize(("claim", "verdict"), [("TRUE", "unexercised"), ("WIDTH == 8", "passing")])
 def test_a_contract_of_data_needs_a_test_that_names_something(root, claim, verdict):
-    edit(root, "asl/prose.asl", "END: DEMO-PROSE-001\n", "END: DEMO-PROSE-001\nconstant WIDTH = 8;")
+    edit(
+        root / "asl/prose.asl", "END: DEMO-PROSE-001\n", "END: DEMO-PROSE-001\nconstant WIDTH = 8;"
+    )
     record(write(root, {"tests/width.asl": program("WIDTH", ["PROSE"], f"assert {claim};")}))
     assert verdicts(root)["PROSE"] == verdict
 
 
 def test_a_gap_follows_its_line_when_comments_move_it(root):
-    edit(root, "asl/clamp.asl", "begin\n", "begin\n    // One.\n    // Two.\n")
-    edit(root, "tests/high.asl", "assert Clamp", "assert /* Large. */ Clamp")
+    edit(root / "asl/clamp.asl", "begin\n", "begin\n    // One.\n    // Two.\n")
+    edit(root / "tests/high.asl", "assert Clamp", "assert /* Large. */ Clamp")
     assert stale(root) == set()
-    assert missed(root, "Clamp") == [(line_of(root, "asl/clamp.asl", "x < -LIMIT"), "then")]
+    assert missed(root, "Clamp") == [(line_of(root / "asl/clamp.asl", "x < -LIMIT"), "then")]
 
 
 def test_a_branch_that_can_only_fail_is_no_gap(root):
-    edit(root, "asl/count.asl", "count = count + 1;", "case count of when 0 => count = 1; end;")
-    edit(root, "tests/idle.asl", "assert count == 0;", "Bump();")
+    edit(root / "asl/count.asl", "count = count + 1;", "case count of when 0 => count = 1; end;")
+    edit(root / "tests/idle.asl", "assert count == 0;", "Bump();")
     record(root)
     assert missed(root, "Bump") == []
 
@@ -102,17 +104,17 @@ def test_a_branch_that_can_only_fail_is_no_gap(root):
     ],
 )
 def test_a_change_makes_records_stale(root, file, old, new, expected):
-    edit(root, file, old, new)
+    edit(root / file, old, new)
     assert stale(root) == expected
 
 
 def test_stale_records_give_no_coverage(root):
-    edit(root, "asl/clamp.asl", "x > LIMIT", "x >= LIMIT")
+    edit(root / "asl/clamp.asl", "x > LIMIT", "x >= LIMIT")
     assert load_matrix(opened(root)).coverage("Clamp").tests == 0
 
 
 def test_evidence_holds_only_for_the_config_that_it_ran_with(root):
-    edit(root, "asl/count.asl", "var count", "config STEP: integer = 1;\nvar count")
+    edit(root / "asl/count.asl", "var count", "config STEP: integer = 1;\nvar count")
     record(root, "--set", "STEP=2")
     assert stale(root, set={"STEP": "2"}) == set()
     assert stale(root) == ALL_TESTS
@@ -137,7 +139,7 @@ def test_runs_at_once_into_one_file_lose_nothing(root):
 
 def test_a_partial_run_keeps_other_records_and_drops_those_of_deleted_tests(root):
     (root / "tests/idle.asl").unlink()
-    edit(root, "asl/clamp.asl", "return LIMIT", "return 0")
+    edit(root / "asl/clamp.asl", "return LIMIT", "return 0")
     record(root, "-k", "HIGH")
     assert states(root) == {"HIGH": "fail", "LIMITED": "stale", "FREE": "pass"}
     assert "IDLE" not in (root / EVIDENCE).read_text()
@@ -154,7 +156,7 @@ def test_a_partial_run_keeps_other_records_and_drops_those_of_deleted_tests(root
     ],
 )
 def test_a_bad_file_is_named(root, old, new, message):
-    edit(root, EVIDENCE, old, new)
+    edit(root / EVIDENCE, old, new)
     with pytest.raises(UsageError, match=message):
         states(root)
 

@@ -7,8 +7,8 @@ import pytest
 
 from specparse.driver.trace import export
 from specparse.report.text import markdown
-from tests.projects import specparse
-from tests.report.demo import edit, line_of, opened
+from tests.projects import edit, line_of, specparse
+from tests.report.demo import opened
 
 HOSTILE = '=HYPERLINK("x") | <img src=x> [a](b) `c` @d \x1b[2J 中文'
 
@@ -27,13 +27,13 @@ def test_json(recorded):
     assert {"id": "DEMO-TEST-FREE", "link": "cites", "result": "pass"} in scale["tests"]
     assert "verilog/Scale.v" in scale["artifacts"]
     declarations = by_id(report["declarations"], "symbol")
-    gap = {"line": line_of(recorded, "asl/clamp.asl", "x < -LIMIT"), "branch": "then"}
+    gap = {"line": line_of(recorded / "asl/clamp.asl", "x < -LIMIT"), "branch": "then"}
     assert declarations["Clamp"]["coverage"] == {"tests": 2, "branches": 3, "missed": [gap]}
     assert declarations["Orphan"]["contracts"] == []
 
 
 def test_csv_keeps_a_formula_as_text(root):
-    edit(root, "asl/clamp.asl", "The unit", HOSTILE)
+    edit(root / "asl/clamp.asl", "The unit", HOSTILE)
     specparse("trace", "--format", "csv", "-o", "out/matrix.csv", cwd=root)
     text = (root / "out/matrix.csv").read_text(encoding="utf-8")
     clamp = by_id(csv.DictReader(io.StringIO(text)))["DEMO-CLAMP-001"]
@@ -43,7 +43,7 @@ def test_csv_keeps_a_formula_as_text(root):
 
 
 def test_markdown_keeps_a_row_whole(root):
-    edit(root, "asl/clamp.asl", "The unit", HOSTILE)
+    edit(root / "asl/clamp.asl", "The unit", HOSTILE)
     [row] = [
         r for r in export(opened(root), "markdown").split("\n") if r.startswith("| DEMO-CLAMP")
     ]
@@ -66,7 +66,7 @@ def test_markdown_escapes(text, escaped):
 
 
 def test_openfasttrace_links_code_and_tests_to_requirements(root):
-    edit(root, "asl/clamp.asl", "The unit", HOSTILE)
+    edit(root / "asl/clamp.asl", "The unit", HOSTILE)
     document = ElementTree.fromstring(export(opened(root), "oft"))
     items = {
         f"{group.get('doctype')}:{item.findtext('id')}": item

@@ -5,8 +5,8 @@ import pytest
 
 from specparse.driver.impact import impact
 from specparse.source.diagnostics import UsageError
-from tests.projects import specparse, unit, write
-from tests.report.demo import ALL_TESTS, FILES, commit, edit, git, opened, program, record
+from tests.projects import commit, edit, git, specparse, unit, write
+from tests.report.demo import ALL_TESTS, FILES, opened, program, record
 
 SUPPORT = {
     "build/support.asl": (
@@ -38,7 +38,7 @@ def notes(root, **flags):
 
 
 def break_clamp(root):
-    edit(root, "asl/clamp.asl", "return LIMIT;", "return 0;")
+    edit(root / "asl/clamp.asl", "return LIMIT;", "return 0;")
 
 
 def forget_evidence(root):
@@ -46,8 +46,8 @@ def forget_evidence(root):
 
 
 def test_comments_layout_line_endings_and_moves_are_no_change(root):
-    edit(root, "asl/clamp.asl", "    return x;", "    // Inside.\n    return   x ;")
-    edit(root, "tests/high.asl", "assert Clamp", "assert /* Large. */ Clamp")
+    edit(root / "asl/clamp.asl", "    return x;", "    // Inside.\n    return   x ;")
+    edit(root / "tests/high.asl", "assert Clamp", "assert /* Large. */ Clamp")
     (root / "asl/scale.asl").write_bytes(
         b"\xef\xbb\xbf" + FILES["asl/scale.asl"].replace("\n", "\r\n").encode()
     )
@@ -96,7 +96,7 @@ def test_without_evidence_the_static_graph_decides_and_says_so(root):
 
 
 def test_evidence_older_than_the_revision_rules_nothing_out(root):
-    edit(root, "asl/scale.asl", "if limited then", "if !limited then")
+    edit(root / "asl/scale.asl", "if limited then", "if !limited then")
     commit(root)
     break_clamp(root)
     assert "FREE" in selected(root)
@@ -116,35 +116,35 @@ def test_evidence_older_than_the_revision_rules_nothing_out(root):
     ],
 )
 def test_what_coverage_cannot_see_is_selected_statically(root, file, old, new, expected):
-    edit(root, f"asl/{file}.asl", old, new)
+    edit(root / f"asl/{file}.asl", old, new)
     record(root)
     assert selected(root) == expected
     assert assess(root).selection.method == "static"
 
 
 def test_a_function_that_runs_at_compile_time_is_selected_statically(root):
-    edit(root, "asl/clamp.asl", "LIMIT = 100", "LIMIT = (93 + Orphan()) as integer {0..200}")
+    edit(root / "asl/clamp.asl", "LIMIT = 100", "LIMIT = (93 + Orphan()) as integer {0..200}")
     commit(root)
     record(root)
-    edit(root, "asl/helpers.asl", "return 7", "return 8")
+    edit(root / "asl/helpers.asl", "return 7", "return 8")
     assert selected(root) == {"HIGH", "LIMITED", "FREE"}
 
 
 @pytest.mark.parametrize("overload", ["", "pure func Halve(x: real) => real begin return x; end;"])
 def test_a_function_that_a_test_runs_at_compile_time_selects_it(root, overload):
-    edit(root, "asl/helpers.asl", "pure func Orphan", f"{overload}\npure func Orphan")
+    edit(root / "asl/helpers.asl", "pure func Orphan", f"{overload}\npure func Orphan")
     text = program("EARLY", [], "assert N == 4;") + "constant N = Scale(8, FALSE);\n"
     commit(write(root, {"tests/early.asl": text}))
     record(root)
-    edit(root, "asl/helpers.asl", "DIVRM 2", "DIVRM 4")
+    edit(root / "asl/helpers.asl", "DIVRM 2", "DIVRM 4")
     assert "EARLY" in selected(root)
 
 
 def test_an_initialiser_that_runs_before_every_test_selects_all(root):
     start = "func Start() => integer begin return 0; end;\nvar other: integer = Start();\n"
-    edit(root, "asl/count.asl", "var count", f"{start}var count")
+    edit(root / "asl/count.asl", "var count", f"{start}var count")
     commit(root)
-    edit(root, "asl/count.asl", "return 0;", "assert FALSE; return 0;")
+    edit(root / "asl/count.asl", "return 0;", "assert FALSE; return 0;")
     assert selected(root) == ALL_TESTS
 
 
@@ -155,7 +155,7 @@ def test_a_changed_enumeration_selects_tests_that_only_name_a_label(root):
     }
     commit(write(root, files))
     record(root)
-    edit(root, "asl/mode.asl", "Fast, Slow", "Fast")
+    edit(root / "asl/mode.asl", "Fast, Slow", "Fast")
     assert selected(root) == {"MODE"}
 
 
@@ -171,30 +171,30 @@ def test_a_deleted_unit_removes_its_functions_and_contract(root):
 
 
 def test_each_name_of_a_shared_declaration_counts(root):
-    edit(root, "asl/count.asl", "var count", "var p, q: integer;\nvar count")
+    edit(root / "asl/count.asl", "var count", "var p, q: integer;\nvar count")
     commit(root)
-    edit(root, "asl/count.asl", "var p, q", "var q, r")
+    edit(root / "asl/count.asl", "var p, q", "var q, r")
     changes = [(change.name, change.how) for change in assess(root).declarations]
     assert changes == [("p", "removed"), ("q", "changed"), ("r", "added")]
 
 
 def test_new_and_changed_tests_are_selected(root):
     write(root, {"tests/new.asl": program("NEW", [], "assert TRUE;")})
-    edit(root, "tests/free.asl", "400", "402")
+    edit(root / "tests/free.asl", "400", "402")
     assert selected(root) == {"NEW", "FREE"}
 
 
 def test_changed_text_names_the_contract_and_needs_no_test(root):
-    edit(root, "asl/clamp.asl", "MUST do", "MUST NOT do")
+    edit(root / "asl/clamp.asl", "MUST do", "MUST NOT do")
     found = assess(root)
     assert found.contracts == {"DEMO-CLAMP-001": "its text changed"}
     assert found.selection.tests == []
 
 
 def test_settings_select_all_only_if_they_change_what_runs(root):
-    edit(root, "specparse.toml", 'name = "demo"', 'name = "other"')
+    edit(root / "specparse.toml", 'name = "demo"', 'name = "other"')
     assert selected(root) == set()
-    edit(root, "specparse.toml", '["asl"]', '["asl/*.asl"]')
+    edit(root / "specparse.toml", '["asl"]', '["asl/*.asl"]')
     assert selected(root) == ALL_TESTS
 
 
@@ -214,10 +214,10 @@ def test_an_ignored_file_is_judged_by_its_inputs_and_by_the_evidence(root):
     record(root)
     assert selected(root) == set()
     assert "build/table.asl; it is assumed unchanged" in notes(root)
-    edit(root, "build/table.asl", "return 1", "return 2")
+    edit(root / "build/table.asl", "return 1", "return 2")
     assert selected(root) == {"TABLE"}
     forget_evidence(root)
-    edit(root, "table.txt", "1", "2")
+    edit(root / "table.txt", "1", "2")
     assert selected(root) == {"TABLE"}
     assert "all of it is assumed changed" in notes(root)
 

@@ -7,7 +7,7 @@ import pytest
 
 from specparse.driver.init import init
 from specparse.report.matrix import MEANINGS
-from tests.report.demo import commit, git
+from tests.projects import commit, git
 from tests.test_docs import blocks, shell
 
 

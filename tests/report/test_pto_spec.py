@@ -5,8 +5,8 @@ import shutil
 from xml.etree import ElementTree
 
 from specparse.driver.evidence import load_matrix
-from tests.projects import specparse
-from tests.report.demo import commit, edit, line_of, opened
+from tests.projects import commit, edit, line_of, specparse
+from tests.report.demo import opened
 
 UNIT = "asl/arch/profile/matrix-quantization.asl"
 
@@ -19,9 +19,9 @@ def test_a_gap_shows_and_a_change_selects_the_tests_that_it_breaks(pto_spec, tmp
     commit(tmp_path)
     assert specparse("test", "--coverage", cwd=tmp_path).returncode == 0
     [gap] = load_matrix(opened(tmp_path)).coverage("MatrixShiftS32ToS16").missed
-    assert gap.line == line_of(tmp_path, UNIT, "shifted < -32768")
+    assert gap.line == line_of(tmp_path / UNIT, "shifted < -32768")
 
-    edit(tmp_path, UNIT, "SInt(ASR(value, shift))", "SInt(ASR(value, shift - 1))")
+    edit(tmp_path / UNIT, "SInt(ASR(value, shift))", "SInt(ASR(value, shift - 1))")
     found = json.loads(
         specparse("impact", "--since", "HEAD", "--format", "json", cwd=tmp_path).stdout
     )

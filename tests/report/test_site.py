@@ -1,6 +1,7 @@
 """The HTML report, as files and in a real browser."""
 
 import json
+import os
 import re
 import shutil
 from pathlib import Path
@@ -13,8 +14,8 @@ from specparse.driver.trace import write_site
 from specparse.report.html.highlight import ASL
 from specparse.report.html.pages import Pages
 from specparse.source.diagnostics import SpecError
-from tests.projects import specparse, unit, write
-from tests.report.demo import FILES, edit, opened
+from tests.projects import edit, specparse, unit, write
+from tests.report.demo import FILES, opened
 
 ATTACK = "</pre></script><img src=x onerror=alert(1)> {{ 7*7 }} &amp;"
 
@@ -30,7 +31,7 @@ def site(recorded, tmp_path_factory):
 def browser():
     executable = shutil.which("chromium") or shutil.which("chromium-browser")
     if not executable:
-        pytest.skip("chromium is not installed")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not installed")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=executable)
 
@@ -86,9 +87,9 @@ def test_a_contract_shows_its_coverage_generated_code_tests_and_neighbours(site,
 
 
 def test_text_stays_text(root, page):
-    edit(root, "asl/clamp.asl", "The unit", ATTACK)
-    edit(root, "asl/clamp.asl", "return x;", f"return x; // {ATTACK}")
-    edit(root, "tests/high.asl", "Case HIGH", ATTACK)
+    edit(root / "asl/clamp.asl", "The unit", ATTACK)
+    edit(root / "asl/clamp.asl", "return x;", f"return x; // {ATTACK}")
+    edit(root / "tests/high.asl", "Case HIGH", ATTACK)
     write(root, {'asl/"><img src=x>.asl': "constant ODD = 1;\n"})
     folder = write_site(opened(root)).parent
     assert not any("<img" in file.read_text("utf-8") for file in folder.rglob("*.html"))

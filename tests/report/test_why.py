@@ -5,8 +5,8 @@ import pytest
 from specparse.driver.why import why
 from specparse.report.why import as_text
 from specparse.source.diagnostics import UsageError
-from tests.projects import specparse, write
-from tests.report.demo import FILES, edit, line_of, opened
+from tests.projects import edit, line_of, specparse, write
+from tests.report.demo import FILES, opened
 
 MODULE = "generated/verilog/Scale.v"
 
@@ -18,7 +18,7 @@ def explained(root, name):
 
 def test_a_contract_leads_to_code_artifacts_tests_and_gaps(recorded):
     shown = explained(recorded, "DEMO-CLAMP-001")
-    gap = line_of(recorded, "asl/clamp.asl", "x < -LIMIT")
+    gap = line_of(recorded / "asl/clamp.asl", "x < -LIMIT")
     for expected in (
         "The unit MUST do as its code says.",
         "owns Clamp",
@@ -48,8 +48,8 @@ def test_a_unit_lists_its_declarations(recorded):
 
 
 def test_an_inlined_line_of_verilog_and_its_asl_lead_to_each_other(recorded):
-    source = line_of(recorded, "asl/clamp.asl", "return x;")
-    comment = line_of(recorded, MODULE, f"asl/clamp.asl:{source}:")
+    source = line_of(recorded / "asl/clamp.asl", "return x;")
+    comment = line_of(recorded / MODULE, f"asl/clamp.asl:{source}:")
     shown = explained(recorded, f"{MODULE}:{comment + 1}")
     assert f"comes from asl/clamp.asl:{source}: return x;" in shown
     assert "owns DEMO-CLAMP-001" in shown
@@ -58,14 +58,14 @@ def test_an_inlined_line_of_verilog_and_its_asl_lead_to_each_other(recorded):
 
 
 def test_a_line_with_no_source_comment_belongs_to_the_module_alone(recorded):
-    shown = explained(recorded, f"{MODULE}:{line_of(recorded, MODULE, 'endmodule')}")
+    shown = explained(recorded, f"{MODULE}:{line_of(recorded / MODULE, 'endmodule')}")
     assert "owns DEMO-SCALE-001" in shown
     assert "comes from" not in shown
 
 
 def test_a_line_of_stale_verilog_is_not_blamed_on_what_moved_there(root):
-    line = line_of(root, MODULE, "ASL asl/clamp.asl") + 1
-    edit(root, "asl/clamp.asl", "constant LIMIT", "\n\nconstant LIMIT")
+    line = line_of(root / MODULE, "ASL asl/clamp.asl") + 1
+    edit(root / "asl/clamp.asl", "constant LIMIT", "\n\nconstant LIMIT")
     shown = explained(root, f"{MODULE}:{line}")
     assert "has changed since" in shown
     assert "DEMO-CLAMP-001" not in shown
@@ -102,6 +102,6 @@ def test_a_wrong_name_is_explained(recorded, name, message):
 def test_a_register_of_a_pipeline_leads_to_its_source(root):
     specparse("build", "--verilog", "Scale@2", "-o", "elsewhere", cwd=root)
     module = "elsewhere/verilog/Scale_p2.v"
-    shown = explained(root, f"{module}:{line_of(root, module, ';  // ASL')}")
+    shown = explained(root, f"{module}:{line_of(root / module, ';  // ASL')}")
     assert "comes from asl/" in shown
     assert "owns DEMO-SCALE-001" in shown

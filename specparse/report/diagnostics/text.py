@@ -15,6 +15,7 @@ from pathlib import Path
 from unicodedata import combining, east_asian_width
 
 from specparse.report.diagnostics.places import from_here
+from specparse.report.text import counted, spelt_out
 from specparse.source.diagnostics import Diagnostic, SpecError, UsageError
 from specparse.source.files import SourceFile
 from specparse.source.reading import read_source
@@ -45,15 +46,8 @@ def tally(diagnostics: Sequence[Diagnostic]) -> str:
     """Such as `1 error, 2 warnings`."""
     counts = Counter[str](found.severity for found in diagnostics)
     words = ("error", "warning", "note")
-    parts = [f"{counts[word]} {word}{'s' * (counts[word] > 1)}" for word in words if counts[word]]
+    parts = [counted(counts[word], word) for word in words if counts[word]]
     return ", ".join(parts) or "no findings"
-
-
-def printable(text: str) -> str:
-    """Text with its control characters spelt out, so that it cannot drive a terminal."""
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 class _Printer:
@@ -64,8 +58,9 @@ class _Printer:
 
     def block(self, found: Diagnostic) -> str:
         heading = self._paint(found.severity, f"{found.severity}[{found.code} {found.rule}]:")
-        place = self._paint("place", f"{self._place(found)}:{found.column}:")
-        lines = [f"{place} {heading} {printable(found.message)}"]
+        column = f":{found.column}" if found.line else ""
+        place = self._paint("place", f"{self._place(found)}{column}:")
+        lines = [f"{place} {heading} {spelt_out(found.message)}"]
         number = f"{found.line:5}"
         margin = " " * len(number)
         if text := self._line_text(found):
@@ -75,10 +70,10 @@ class _Printer:
                 f"{self._paint('margin', margin + ' |')} {self._paint(found.severity, carets)}"
             )
         lines += [
-            f"{self._paint('margin', margin + ' =')} note: {printable(n)}" for n in found.notes
+            f"{self._paint('margin', margin + ' =')} note: {spelt_out(n)}" for n in found.notes
         ]
         if found.help:
-            lines.append(f"{self._paint('margin', margin + ' =')} help: {printable(found.help)}")
+            lines.append(f"{self._paint('margin', margin + ' =')} help: {spelt_out(found.help)}")
         return "\n".join(lines) + "\n"
 
     def summary(self, findings: Sequence[Diagnostic], counts: Counter[str]) -> str:
@@ -92,7 +87,8 @@ class _Printer:
 
     def _place(self, found: Diagnostic) -> str:
         path = from_here(self.root, found.file) or os.path.abspath(self.root / found.file)
-        return f"{printable(path if self._source(found.file).text else found.file)}:{found.line}"
+        name = spelt_out(path if os.path.exists(self.root / found.file) else found.file)
+        return f"{name}:{found.line}" if found.line else name
 
     def _line_text(self, found: Diagnostic) -> str:
         return self._source(found.file).line_text(found.line).rstrip(" ")
@@ -126,9 +122,9 @@ def _excerpt(line: str, start: int, length: int) -> tuple[str, str]:
     left = 0 if fits else max(0, start - _EXCERPT_WIDTH // 3)
     right = left + _EXCERPT_WIDTH
     end = min(start + length, right)
-    before = "..." * (left > 0) + printable(line[left:start])
-    marked = printable(line[start:end])
-    after = printable(line[end:right]) + "..." * (right < len(line))
+    before = "..." * (left > 0) + spelt_out(line[left:start])
+    marked = spelt_out(line[start:end])
+    after = spelt_out(line[end:right]) + "..." * (right < len(line))
     return before + marked + after, " " * _columns(before) + "^" * max(_columns(marked), 1)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from specparse.project.model import Project
 from specparse.project.patterns import find_files
 from specparse.project.scan import scan_file
-from specparse.project.settings import CONFIG_FILE
+from specparse.project.settings import CONFIG_FILE, NDF_FILE
 from specparse.report.impact.differences import (
     Change,
     How,
@@ -20,7 +20,6 @@ from specparse.report.impact.history import Revision
 from specparse.source.diagnostics import UsageError
 from specparse.source.reading import read_bytes
 
-_NDF_FILE = "ndf.yaml"
 _KEYS_OF_MEANING = ("sources", "tests", "generated", "test-support", "patch", "set")
 
 
@@ -107,7 +106,7 @@ def _may_match(file: str, patterns: Iterable[str]) -> bool:
 
 
 def _changed_configuration(project: Project, revision: Revision) -> str:
-    files = () if project.loose else (CONFIG_FILE, _NDF_FILE)
+    files = () if project.loose else (CONFIG_FILE, NDF_FILE)
     old = revision.read(files)
     for file in files:
         new = read_bytes(project.root, file) if (project.root / file).is_file() else b""
@@ -118,7 +117,7 @@ def _changed_configuration(project: Project, revision: Revision) -> str:
 
 def _meaning(file: str, data: bytes) -> object:
     text = data.decode("utf-8-sig", errors="replace")
-    if file == _NDF_FILE:
+    if file == NDF_FILE:
         return text.split()
     try:
         table = tomllib.loads(text)
