@@ -6,6 +6,12 @@ from specparse.syntax.lexer import Token
 from specparse.syntax.refusal import SYNTAX_ERROR, Refusal
 
 
+def append_run(s: Symbols) -> Symbols:
+    block: Symbols = s[0]
+    block += s[1].statements
+    return block
+
+
 def local(s: Symbols) -> ast.Local:
     return ast.Local(s[0].start, s[4].end, s[0].text, _declared(s[1]), None, s[3])
 

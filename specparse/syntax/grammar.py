@@ -71,7 +71,7 @@ def _load(use_cache: bool) -> lark.Lark:
             grammar,
             parser="lalr",
             lexer=_Prelexed,
-            start=["declarations", "header", "expression"],
+            start=["declarations", "header", "statement", "expression"],
             keep_all_tokens=True,
             transformer=SimpleNamespace(**actions),
             cache=file,

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import accumulate, repeat
 from typing import NamedTuple
 
+from specparse.syntax.outline import COMMENT_OR_STRING
+
 
 class Token(NamedTuple):
     """`type` is a terminal of asl.lark, or `INVALID`, `RESERVED` or `BARE_END`."""
@@ -47,16 +49,16 @@ FIXED_TOKENS = (
 )
 
 # A comment that holds a tab is left to be a token, as is whatever else ASL1 forbids.
-_TRIVIA = r"[ \r\n]*+(?:/(?:/[^\n\t]*+(?!\t)|\*(?:[^*\t]++|\*(?!/))*+\*/)[ \r\n]*+)*+"
+TRIVIA = r"[ \r\n]*+(?:/(?:/[^\n\t]*+(?!\t)|\*(?:[^*\t]++|\*(?!/))*+\*/)[ \r\n]*+)*+"
 _TOKEN = rf"""
-    [(),;{{}}] | end{_TRIVIA}; | [A-Za-z_]\w*+
+    [(),;{{}}] | end{TRIVIA}; | [A-Za-z_]\w*+
     | 0x\w*+ | \d[\d_]*+(?:\.(?!\.)(?:\d[\d_]*+[A-Za-z]?)?)?
     | '[01x ()]*+' | =(?:=>?|>)? | \[\[? | \]\]? | \.\.? | ::? | \+[+:]? | && | \|\| | != | >[>=]?
-    | <(?:=>?|<|->)? | --> | \*: | //[^\n]*+ | /\*.*?(?:\*/|\Z) | "(?:[^"\\]++|\\.)*+"? | '[^'\n]*+'
+    | <(?:=>?|<|->)? | --> | \*: | {COMMENT_OR_STRING} | '[^'\n]*+'
     | .
 """
-_LEADING_TRIVIA = re.compile(_TRIVIA)
-_TOKEN_AND_TRIVIA = re.compile(f"({_TOKEN})({_TRIVIA})", re.A | re.S | re.X)
+_LEADING_TRIVIA = re.compile(TRIVIA)
+_TOKEN_AND_TRIVIA = re.compile(f"({_TOKEN})({TRIVIA})", re.A | re.S | re.X)
 _OPEN_CLASSES = re.compile(
     r"""
     (?P<RESERVED> __\w* )

@@ -28,6 +28,11 @@ _VERSION_0 = (
     (r"\w < \w+ @ : \w+ >", "write a slice in square brackets: `x[7:0]`"),
 )
 _OTHERS = (
+    (
+        r"(?:impdef|implementation) @ (?:pure|readonly|noreturn) ",
+        "these words are out of order",
+        "write, for example, `pure impdef func`",
+    ),
     (r"@ -->", "`-->` is not an operator", "write `==>`"),
     (r"@ <->", "`<->` is not an operator", "write `<=>`"),
     (r"@ \*:", "`*:` slices are obsolete", "write `x[i * n +: n]`"),

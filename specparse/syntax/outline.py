@@ -29,11 +29,11 @@ class Declaration(NamedTuple):
 
 
 _OPENERS = "pure|readonly|noreturn|impdef|implementation|func|accessor|type|constant|config"
-_COMMENT_OR_STRING = r'/(?:/[^\n]*|\*.*?(?:\*/|\Z))|"(?:[^"\\]++|\\.)*+"?'
+COMMENT_OR_STRING = r'/(?:/[^\n]*|\*.*?(?:\*/|\Z))|"(?:[^"\\]++|\\.)*+"?'
 _SPACE = r"[ \r\n]*"
 _NAME = r"[A-Za-z_]\w*"
 _HEAD = (
-    r"(?:(?:pure|readonly|noreturn)\s+)?(?:(impdef|implementation)\s+)?"
+    r"(?:(?:pure|readonly|noreturn|(impdef|implementation))\s+)*+"
     r"(func|accessor|type|let|var|constant|config|pragma)\s+([A-Za-z_]\w*(?:\s*,\s*\w+)*)"
 )
 _LABELS = r"\s+of\s+enumeration\s*\{([^}]*)"
@@ -50,7 +50,7 @@ _regex = cache(partial(re.compile, flags=re.ASCII | re.DOTALL))
 
 def outline(source: SourceFile) -> tuple[Declaration, ...]:
     """The declarations of a file, which between them cover all text outside comments."""
-    code = _regex(_COMMENT_OR_STRING).sub(_blank, source.text)
+    code = _regex(COMMENT_OR_STRING).sub(_blank, source.text)
     found: list[Declaration] = []
     position = _skip_space(code, 0)
     while position < len(code):

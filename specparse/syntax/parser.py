@@ -1,10 +1,11 @@
 """Parse one declaration, or one expression, into the nodes of ast.py. Errors raise SpecError."""
 
+from contextlib import suppress
 from typing import Any
 
 from specparse.source.diagnostics import SpecError
 from specparse.source.files import SourceFile, Span
-from specparse.syntax import ast, grammar, lexer, nesting
+from specparse.syntax import ast, grammar, lexer, nesting, repeats
 from specparse.syntax.lexer import Token
 from specparse.syntax.outline import Declaration
 from specparse.syntax.refusal import Refusal
@@ -22,7 +23,12 @@ def parse_declaration(
     source: SourceFile, declaration: Declaration, *, builtin: bool = False
 ) -> ast.TopLevel:
     """With `builtin`, names may start with two underscores, as the primitives do."""
-    tokens = lexer.tokens(source.text, declaration.start, declaration.end)
+    extent = source.text, declaration.start, declaration.end
+    if repeats.is_long_and_straight(*extent):
+        with suppress(Refusal, grammar.Stuck):  # An error is explained from the plain tokens.
+            quickly: list[ast.TopLevel] = _tree(repeats.tokens(*extent), "declarations")
+            return quickly[0]
+    tokens = lexer.tokens(*extent)
     if builtin:
         tokens = [t._replace(type="NAME") if t.type == "RESERVED" else t for t in tokens]
     parsed: list[ast.TopLevel] = _parse(source, tokens, "declarations")
@@ -58,9 +64,7 @@ def fingerprint(source: SourceFile, declaration: Declaration) -> str:
 
 def _parse(source: SourceFile, tokens: list[Token], rule: str) -> Any:
     try:
-        nesting.check_parentheses(tokens)
-        tree = grammar.run(tokens, rule)
-        nesting.check_tree(tree if isinstance(tree, list) else [tree])
+        return _tree(tokens, rule)
     except Refusal as refusal:
         raise _located(source, refusal) from None
     except grammar.Stuck as stuck:
@@ -68,6 +72,12 @@ def _parse(source: SourceFile, tokens: list[Token], rule: str) -> Any:
 
         tokens = tokens + _following(source.text, tokens[-1].end if tokens else 0)
         raise _located(source, explain(source.text, tokens, stuck.index, stuck.expected)) from None
+
+
+def _tree(tokens: list[Token], rule: str) -> Any:
+    nesting.check_parentheses(tokens)
+    tree = grammar.run(tokens, rule)
+    nesting.check_tree(tree if isinstance(tree, list) else [tree])
     return tree
 
 

@@ -55,7 +55,7 @@ def test_a_seed_always_gives_the_same_program():
 def test_shrinking_keeps_only_what_shows_the_fault():
     def prints_a_fraction(text):
         specification, errors = engines.check(text)
-        return not errors and "/" in engines.evaluate(specification).stdout
+        return not errors and "main" in text and "/" in engines.evaluate(specification).stdout
 
     text = """
         var unused: integer;

@@ -70,6 +70,7 @@ def test_an_error_names_its_cause_on_its_line(statement, rule, words):
             4,
         ),
         ("func F() begin pass; end;\nlet x = if a then b else c\nend;", "syntax-error", 3),
+        ("impdef pure func F() begin pass; end;", "syntax-error", 1),
         ("func F()\nbegin\npass;", "syntax-error", 3),
         ("noreturn func F()\n=> integer begin pass; end;", "syntax-error", 2),
     ],

@@ -48,6 +48,7 @@ def test_the_page_states_the_limits():
         MAX_DECIMAL_DIGITS,
         limits.MAX_BITS,
         limits.MAX_ARRAY_LENGTH,
+        limits.MAX_PARTS,
         limits.MAX_CALL_DEPTH,
         limits.MAX_CONSTANT_STEPS,
     ]

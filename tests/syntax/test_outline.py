@@ -69,6 +69,10 @@ def test_a_broken_declaration_does_not_hide_the_next(broken):
     assert found[1].names == ("Next",)
 
 
+def test_a_function_with_its_qualifiers_out_of_order_is_still_declared():
+    assert outlined("impdef pure func F() begin pass; end;")[1][0].names == ("F",)
+
+
 def test_a_header_parses_although_its_body_does_not():
     source, found = outlined("func F{N}(x: bits(N)) => boolean begin ? end;")
     header = parse_header(source, found[0])
