@@ -35,6 +35,7 @@ from specparse.ir.program import Program
 from specparse.ir.types import BOOL, INT, REAL, BitsType
 from specparse.passes.pass_counts import PassCounter, number
 from specparse.passes.progressions import Step, Steps, steps_of
+from specparse.passes.two_way_loops import one_way_loops
 from specparse.source.files import Span
 
 _PAST_LIMIT = "the loop reached its limit"
@@ -77,12 +78,20 @@ class _Closer:
                 catchers = tuple(replace(c, body=self.block(c.body)) for c in statement.catchers)
                 return (Try(self.block(statement.body), catchers, statement.span),)
             case For() | While() | Repeat():
-                close = self._for if isinstance(statement, For) else self._conditional
-                if closed := close(statement):  # type: ignore[arg-type]
+                if closed := self._loop(statement):
                     return closed
                 body = self.block(statement.body)
                 return None if body is statement.body else (replace(statement, body=body),)
         return None
+
+    def _loop(self, loop: For | While | Repeat) -> Block | None:
+        closed: list[Stmt] = []
+        for part in one_way_loops(loop):
+            statements = self._for(part) if isinstance(part, For) else self._conditional(part)
+            if statements is None:
+                return None
+            closed += statements
+        return tuple(closed)
 
     def _for(self, loop: For) -> Block | None:
         body, condition = loop.body, None
@@ -92,8 +101,8 @@ class _Closer:
         steps = steps_of(body)
         if steps is None:
             return None
-        moving = {**steps, loop.counter: Step("count", loop.step)}
-        counter = PassCounter(moving, loop.span, next(self._loops))
+        clock = {loop.counter: Step("count", loop.step)}
+        counter = PassCounter(steps, clock, loop.span, next(self._loops))
         if condition and not counter.learn(condition):
             return None
         first, total = counter.temporary("first"), counter.temporary("total")
@@ -113,7 +122,7 @@ class _Closer:
         steps = steps_of(loop.body)
         if steps is None:
             return None
-        counter = PassCounter(steps, loop.span, next(self._loops))
+        counter = PassCounter(steps, {}, loop.span, next(self._loops))
         if isinstance(loop, While):
             condition, done = loop.condition, 0
         else:
@@ -158,9 +167,8 @@ def _advance(steps: Steps, passes: Expr, counter: PassCounter, span: Span) -> li
             value = prim(Op.REAL_SCALE, (local, power), REAL, span)
         elif isinstance(local.type, BitsType):
             width = number(w) if isinstance(w := local.type.width, int) else w
-            value = prim(
-                Op.BITS_ADD if rising else Op.BITS_SUB, (width, local, size), local.type, span
-            )
+            up, down = (Op.LSL, Op.LSR) if step.kind == "slide" else (Op.BITS_ADD, Op.BITS_SUB)
+            value = prim(up if rising else down, (width, local, size), local.type, span)
         elif step.kind == "shift":
             value = counter.integer(Op.SHL if rising else Op.SHR, local, size)
         else:

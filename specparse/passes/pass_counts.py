@@ -5,8 +5,16 @@ from dataclasses import dataclass
 from specparse.ir.build import prim
 from specparse.ir.nodes import And, Const, Expr, Guard, Let, Local, Or, Prim, Select
 from specparse.ir.ops import Op
-from specparse.ir.types import BOOL, INT, REAL, IntType
-from specparse.passes.progressions import Steps, exact_log2, growth, halving, is_invariant, slope
+from specparse.ir.types import BOOL, INT, REAL, BitsType, IntType
+from specparse.passes.progressions import (
+    Steps,
+    exact_log2,
+    growth,
+    halving,
+    is_invariant,
+    slide,
+    slope,
+)
 from specparse.source.files import Span
 
 # Whether an operation compares reals, is strict, and has its smaller operand first.
@@ -34,13 +42,9 @@ class _Order:
 
 @dataclass(frozen=True, slots=True)
 class _Race:
-    """An order whose sides draw nearer by a factor of two to the power `rate` at each pass.
+    """A condition that holds for `passes` passes if `ends` is true, and otherwise for ever."""
 
-    It ends only if `ends` holds.
-    """
-
-    order: _Order
-    rate: int
+    passes: Expr
     ends: Expr
 
 
@@ -49,10 +53,15 @@ def number(value: int) -> Const:
 
 
 class PassCounter:
-    """Writes the expressions for one loop. Its temporaries end in `suffix`."""
+    """Writes the expressions for one loop. Its temporaries end in `suffix`.
 
-    def __init__(self, steps: Steps, span: Span, suffix: int) -> None:
-        self._steps = steps
+    `steps` are taken while the condition holds. The `clock`, a `for` counter, runs on regardless.
+    """
+
+    def __init__(self, steps: Steps, clock: Steps, span: Span, suffix: int) -> None:
+        self._steps = steps | clock
+        self._conditional_steps = steps
+        self._clock = clock
         self._span = span
         self._suffix = suffix
         self._temporaries = 0
@@ -95,21 +104,47 @@ class PassCounter:
             return False
         if condition.op is Op.NOT:
             return self.learn(condition.args[0], not holds)
-        if condition.op is (Op.NE if holds else Op.EQ):
-            return self._learn_nonzero(*condition.args)
+        is_timed = not is_invariant(condition, self._clock)
+        if condition.op in (Op.EQ, Op.NE) and not is_timed:
+            equal = holds == (condition.op is Op.EQ)
+            return self._learn_bit(*condition.args, equal) or (
+                not equal and self._learn_nonzero(*condition.args)
+            )
         if condition.op not in _ORDERS:
             return False
         real, strict, ascending = _ORDERS[condition.op]
         small, large = condition.args if ascending == holds else reversed(condition.args)
         order = _Order(small, large, strict == holds, real)
+        if is_timed:
+            # Once false it must stay false, although the clock does not stop.
+            gaps = len(self._gaps)
+            only_timed = is_invariant(condition, self._conditional_steps)
+            return only_timed and self._learn_gap(order) and len(self._gaps) > gaps
         return self._learn_gap(order) or self._learn_race(order)
 
+    def _learn_bit(self, bit: Expr, other: Expr, equal: bool) -> bool:
+        """A bitvector that moves by one place until a set bit reaches its end."""
+        match bit, other:
+            case Prim(Op.SLICE, (Const(int(width)), bits, Const(at), Const(1))), Const(value):
+                places = slide(bits, self._steps)
+                if equal == bool(value) or (places, at) not in ((1, width - 1), (-1, 0)):
+                    return False
+                if places > 0:
+                    highest = self.integer(Op.HIGHEST_SET_BIT, bits)
+                    passes = self.integer(Op.SUB, number(width - 1), highest)
+                else:
+                    passes = self.integer(Op.LOWEST_SET_BIT, number(width), bits)
+                return self._enter(passes, self.test(Op.NE, bits, Const(0, bits.type)))
+        return False
+
     def _learn_nonzero(self, value: Expr, other: Expr) -> bool:
+        value = self.integer(Op.UINT, value) if isinstance(value.type, BitsType) else value
         rate = halving(value, self._steps)
         if rate is None or not isinstance(other, Const) or other.value != 0:
             return False
         order = _Order(number(1), value, strict=False, real=False)
-        return self._enter(_Race(order, rate, self.test(Op.GT, value, other)))
+        passes = self._in_steps_of(self._doublings(order), rate)
+        return self._enter(passes, self.test(Op.GT, value, number(0)))
 
     def _learn_gap(self, order: _Order) -> bool:
         rising, falling = slope(order.small, self._steps), slope(order.large, self._steps)
@@ -135,10 +170,10 @@ class PassCounter:
             )
         else:
             ends = self.test(Op.GT, order.small, number(0))
-        return self._enter(_Race(order, rising - falling, ends))
+        return self._enter(self._in_steps_of(self._doublings(order), rising - falling), ends)
 
-    def _enter(self, race: _Race) -> bool:
-        self._races.append(race)
+    def _enter(self, passes: Expr, ends: Expr) -> bool:
+        self._races.append(_Race(passes, ends))
         return len(self._races) == 1
 
     def passes(self, most: Expr | None, endless: str) -> Expr | None:
@@ -151,7 +186,7 @@ class PassCounter:
         if not self._races:
             return most
         race = self._races[0]
-        count = self._in_steps_of(self._doublings(race.order), race.rate)
+        count = race.passes
         always_ends = isinstance(race.ends, Const) and race.ends.value
         if most is None:
             return count if always_ends else Guard(race.ends, count, endless, INT, self._span)

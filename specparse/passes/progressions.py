@@ -5,9 +5,8 @@ from typing import Literal
 
 from specparse.ir.nodes import Assign, Block, Call, Const, Expr, Field, Local, Narrow, Prim
 from specparse.ir.ops import Op
-from specparse.ir.types import IntType
 
-Kind = Literal["count", "wrap", "scale", "shift"]
+Kind = Literal["count", "wrap", "scale", "shift", "slide"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +15,7 @@ class Step:
 
     `count` adds `amount` to an integer, and `wrap` adds it to a bitvector. `scale` multiplies a
     real, and `shift` an integer, by two to the power `amount`; a shift to the right rounds down.
+    `slide` moves a bitvector left by `amount` places, or right if that is negative.
     """
 
     kind: Kind
@@ -25,7 +25,7 @@ class Step:
 
 Steps = dict[Local, Step]
 
-_WRAPPING = (Op.BITS_ADD, Op.BITS_SUB)
+_WITH_WIDTH = (Op.BITS_ADD, Op.BITS_SUB, Op.LSL, Op.LSR)
 
 
 def exact_log2(expr: Expr) -> int | None:
@@ -58,7 +58,10 @@ def _step(local: Local, value: Expr) -> Step | None:
         if value.type != local.type or len(value.type.ranges or ()) > 1:
             return None
         check, value = value, value.value
-    if not isinstance(value, Prim) or len(value.args) != 2 + (value.op in _WRAPPING):
+    if isinstance(value, Prim) and value.op is Op.CONCAT:
+        places = _places_filled(local, value)
+        return Step("slide", places) if places else None
+    if not isinstance(value, Prim) or len(value.args) != 2 + (value.op in _WITH_WIDTH):
         return None
     subject, operand = value.args[-2:]
     if operand is local and value.op in (Op.ADD, Op.MUL, Op.REAL_MUL):
@@ -67,6 +70,16 @@ def _step(local: Local, value: Expr) -> Step | None:
         return None
     rule = _rule(value.op, operand, doubled=operand is local)
     return Step(*rule, check) if rule and rule[1] else None
+
+
+def _places_filled(local: Local, joined: Prim) -> int | None:
+    """How far `x[6:0] :: '0'` or `'0' :: x[7:1]` moves `x`."""
+    match joined.args:
+        case Const(int(places)), Prim(Op.SLICE, (_, kept, Const(0), _)), Const(0) if kept is local:
+            return places
+        case _, Const(0), Prim(Op.SLICE, (Const(int(width)), kept, Const(int(low)), Const(length))):
+            return -low if kept is local and length == width - low else None
+    return None
 
 
 def _rule(op: Op, operand: Expr, doubled: bool) -> tuple[Kind, int] | None:
@@ -84,6 +97,8 @@ def _rule(op: Op, operand: Expr, doubled: bool) -> tuple[Kind, int] | None:
             return "shift", power if op is Op.MUL else -power
         case Op.SHL | Op.SHR if number is not None and number > 0:
             return "shift", number if op is Op.SHL else -number
+        case Op.LSL | Op.LSR if number is not None and number > 0:
+            return "slide", number if op is Op.LSL else -number
     return None
 
 
@@ -160,7 +175,15 @@ def halving(expr: Expr, steps: Steps) -> int | None:
     match expr:
         case Local() if expr in steps and steps[expr].kind == "shift" and steps[expr].amount < 0:
             return -steps[expr].amount
+        case Prim(Op.UINT, (Local() as bits,)) if (places := slide(bits, steps)) < 0:
+            return -places
         case Prim(op=Op.SHR) if is_invariant(expr.args[0], steps):
             rate = slope(expr.args[1], steps)
             return rate if rate and rate > 0 else None
     return None
+
+
+def slide(expr: Expr, steps: Steps) -> int:
+    """The places by which each pass moves a bitvector to the left."""
+    step = steps.get(expr) if isinstance(expr, Local) else None
+    return step.amount if step and step.kind == "slide" else 0

@@ -77,6 +77,11 @@ BODIES = {
         var steps: integer = 0;
         while n > b do n = n - 3; steps = steps + n; end;
         return steps;""",
+    "a loop that shifts up to the top bit": """
+        if IsZero(x) then return -1; end;
+        var word = x;
+        while word[3] == '0' do word = word[2:0] :: y[0]; end;
+        return UInt(word);""",
     "a while loop with a limit": """
         var n: integer = a;
         var steps: integer = 0;

@@ -22,6 +22,7 @@ NUMBERS = [
     "RoundTowardsZero(x * y)",
     "RoundDown((x + y) * 64.0)",
     "RoundDown((x - y) + 0.3)",
+    "RoundDown(x + 0.5) + RoundDown(y - 2.375) + RoundDown(x * y + Real(SInt(q)) * 2.0)",
     "RoundUp(x / 3.0)",
     "RoundDown((x * 100.0) / y)",
     "RoundDown(8.0 * (x / y + y / 7.0))",

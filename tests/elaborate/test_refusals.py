@@ -33,6 +33,14 @@ REFUSED = {
             return y;
         end;""",
     ),
+    "a loop that zero would never leave": (
+        "SP505",
+        """func F(x: bits(4)) => bits(4) begin
+            var y = x;
+            while y[3] == '0' do y = LSL(y, 1) AND '1110'; end; //
+            return y;
+        end;""",
+    ),
     "a long count": (
         "SP505",
         """func F(x: bits(32)) => bit begin
@@ -93,7 +101,7 @@ def test_refused(code, text):
 
 def test_a_loop_that_never_ends_meets_the_size_limit(monkeypatch):
     monkeypatch.setattr(circuit, "MAX_STEPS", 5_000)
-    text = "func F(x: bit) => bit begin while TRUE do pass; end; return x; end;"
+    text = "func F(x: bit) => bit begin var y = x; while TRUE do y = NOT y; end; return y; end;"
     assert refusal(text).code == "SP509"
 
 

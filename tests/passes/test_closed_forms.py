@@ -38,6 +38,17 @@ CLOSED = [
     "while n >> e != 0 do e = e + 1; end;",
     "while n * 2 <= 50 do n = n << 1; end;",
     "while 2 ^ e < n do e = e + 1; end;",
+    "while b[2] == '0' do b = LSL(b, 1); e = e + 1; end;",
+    "while b[0] != '1' && e < k do b = '0' :: b[2:1]; e = e + 1; end;",
+    "while !IsZero(b) do b = LSR(b, 1); e = e + 1; end;",
+    "while b != '000' looplimit 1 do b = LSR(b, 2); end;",
+    "for i = 1 to k do if b[2] == '0' then b = b[1:0] :: '0'; e = e - 1; end; end;",
+    """for i = 1 to k do
+        if x >= 2.0 && e < 2 then x = x / 2.0; e = e + 1; elsif x < 1.0 then x = x * 2.0; end;
+    end;""",
+    """while x < 1.0 || x >= 2.0 looplimit 4 do
+        if x >= 2.0 then x = x / 2.0; e = e + 1; else x = x * 2.0; e = e - 1; end;
+    end;""",
     "repeat x = x / 2.0; e = e + 1; until x < 1.0 looplimit 3;",
     "repeat n = n * 4; until n > k;",
     "if k > 0 then for j = 0 to 1 do e = e * 3; for i = 1 to k do x = x * 2.0; end; end; end;",
@@ -51,6 +62,14 @@ OPEN = [
     "for i = 1 to k do b = b + b; end;",
     "while x < 1.0 looplimit 5 do x = x / 2.0; end;",
     "while x >= 2.0 || n > 1 do x = x / 2.0; n = n >> 1; end;",
+    "while b[1] == '0' looplimit 5 do b = LSL(b, 1); end;",
+    "while b[2] == '1' do b = LSL(b, 1); end;",
+    "for i = 1 to k do if x >= 2.0 then x = x / 4.0; elsif x < 1.0 then x = x * 2.0; end; end;",
+    "for i = 1 to k do if x >= 2.0 then x = x / 2.0; elsif x <= 1.0 then x = x * 2.0; end; end;",
+    "for i = 1 to k do if i > 3 then x = x * 2.0; end; end;",
+    "for i = 1 to k do if e < i then e = e + 2; end; end;",
+    "for i = 1 to k do if x < 2.0 ^ i then x = x * 4.0; end; end;",
+    "for i = 1 to k do if n >> i != 0 then e = e + 1; end; end;",
     "while e != k looplimit 9 do x = x * 2.0; e = e + 1; end;",
 ]
 
@@ -74,7 +93,7 @@ def _program(loop):
             var n = whole;
             var e: integer = 0;
             var c: integer {{-3..3}} = 0;
-            var b = '101';
+            var b = whole[2:0];
             {loop}
             return (x, n, e + 100 * c, b);
         end;""")
@@ -94,7 +113,7 @@ def test_a_closed_form_means_the_same(loop):
     verify(rewritten.closed)
     loops = [node for node in walk(rewritten.closed) if isinstance(node, For | While | Repeat)]
     assert len(loops) == loop.count("for j")
-    for args in product(REALS, (-3, 0, 1, 4, 25), (-1, 0, 1, 2, 7)):
+    for args in product(REALS, (-3, 0, 1, 4, 26), (-1, 0, 1, 2, 7)):
         assert _outcome(rewritten, args) == _outcome(program, args), args
 
 

@@ -27,7 +27,8 @@ def signed(c: Circuit, width: Int, a: Int) -> Int:
 
 def extract(c: Circuit, a: Int, low: Int, length: Int) -> Int:
     """`a` may be any integer."""
-    if low.terms or length.terms or low.lo == 0:
+    is_top = a.lo >= 0 and low.lo + length.lo >= a.bits
+    if low.terms or length.terms or low.lo == 0 or is_top:
         return low_bits(c, shift_right(c, a, low), length)
     return c.integer(c.builder.slice(c.node(a), min(low.lo, a.bits + 1), length.lo))
 
@@ -35,7 +36,8 @@ def extract(c: Circuit, a: Int, low: Int, length: Int) -> Int:
 def concatenate(c: Circuit, low_width: Int, high: Int, low: Int) -> Int:
     if low_width.terms:
         return bitwise(c, Kind.OR, shift_left(c, high, low_width), low)
-    return c.integer(c.builder.concat(c.node(high), c.node(low), low_width.lo))
+    joined = c.integer(c.builder.concat(c.node(high), c.node(low), low_width.lo))
+    return within(joined, (high.lo << low_width.lo) + low.lo, (high.hi << low_width.lo) + low.hi)
 
 
 def insert(c: Circuit, a: Int, low: Int, length: Int, part: Int) -> Int:

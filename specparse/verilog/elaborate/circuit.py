@@ -77,9 +77,9 @@ class Circuit:
         finally:
             self.facts = before
 
-    def tighten(self, x: Int) -> Int:
+    def tighten(self, x: Int, first: Int = linear.ZERO) -> Int:
         """Slower than `Facts.sharpen`, and sharper: for numbers that decide a width."""
-        return tighten(self.facts, x)
+        return tighten(self.facts, x, first, self.charge)
 
     def boolean(
         self,

@@ -172,7 +172,8 @@ def bit_length(c: Circuit, a: Int) -> Int:
 def absolute(c: Circuit, a: Int) -> Int:
     if a.lo >= 0 or a.hi <= 0:
         return a if a.lo >= 0 else linear.times(a, -1)
-    return within(c.integer(c.builder.abs(c.node(a))), 0, max(-a.lo, a.hi))
+    least = int(logic.is_nonzero(c, a) is c.true)
+    return within(c.integer(c.builder.abs(c.node(a))), least, max(-a.lo, a.hi))
 
 
 def negate_if(c: Circuit, condition: Bool, a: Int) -> Int:
@@ -206,7 +207,8 @@ def choose(c: Circuit, condition: Bool, a: Int, b: Int) -> Int:
     origin = Choice(condition, a, b, first and second and first + second)
     chosen = c.integer(c.builder.mux(condition.node, c.node(a), c.node(b)), origin)
     chosen = within(chosen, min(a.lo, b.lo), max(a.hi, b.hi))
-    return within(linear.combine(shared, chosen), lo, hi)
+    total = within(linear.combine(shared, chosen), lo, hi)
+    return total if len(total.terms) <= _MAX_TERMS else _sealed(c, total)
 
 
 def _leaves(x: Int) -> int:

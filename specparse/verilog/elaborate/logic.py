@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from specparse.verilog.elaborate import linear
 from specparse.verilog.elaborate.circuit import Circuit
 from specparse.verilog.elaborate.intervals import Runs, clip, complement, intersect, solve
-from specparse.verilog.elaborate.values import Bool, Choice, Int, Test
+from specparse.verilog.elaborate.values import Bool, Choice, Int, Quotient, Test
 from specparse.verilog.netlist.nodes import Node
 
 _MAX_LEAVES = 12
@@ -170,7 +170,20 @@ def member(c: Circuit, x: Int, runs: Runs) -> Bool:
         sides = member(c, choice.then, runs), member(c, choice.otherwise, runs)
         chosen = choose(c, choice.condition, *sides)
         return _tested(c, chosen.node, x, runs, inverse=not_(c, chosen))
-    return _tested(c, c.builder.any_of(_in_run(c, x, *run) for run in runs), x, runs)
+    node = c.builder.any_of(_in_run(c, x, *run) for run in runs)
+    return _tested(c, node, x, runs, follows=_of_dividend(x, runs))
+
+
+def _of_dividend(x: Int, runs: Runs) -> tuple[tuple[bool, Test], ...]:
+    """What a test of a quotient, such as the top bit of a number, says of that number."""
+    origin = x.terms[0][0].origin
+    if len(x.terms) > 1 or not isinstance(origin, Quotient):
+        return ()
+    step, sets = origin.divisor, ((True, runs), (False, complement(runs, x.lo, x.hi)))
+    return tuple(
+        (value, _test(origin.dividend, tuple((lo * step, (hi + 1) * step - 1) for lo, hi in some)))
+        for value, some in sets
+    )
 
 
 def _in_run(c: Circuit, x: Int, lo: int, hi: int) -> Node:

@@ -83,6 +83,8 @@ def _real_power(c: Circuit, x: Real, exponent: Int) -> Real:
 def _field(c: Circuit, width: Int, low: Int, length: Int) -> tuple[Int, Int]:
     low, length = at_least(c, low, 0), at_least(c, length, 0)
     c.require(logic.at_most(c, linear.combine(low, length), width))
+    if not length.lo:
+        c.require(logic.less(c, low, width))
     return within(low, 0, width.hi - length.lo), within(length, 0, width.hi - low.lo)
 
 

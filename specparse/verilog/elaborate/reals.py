@@ -7,6 +7,7 @@ from functools import reduce
 from specparse.verilog.elaborate import integers, linear, logic, parts, shifter, sums
 from specparse.verilog.elaborate.circuit import Circuit
 from specparse.verilog.elaborate.linear import ONE, ZERO, const, minus, within
+from specparse.verilog.elaborate.refusal import too_wide
 from specparse.verilog.elaborate.values import Bool, Int, Real, Scaled
 from specparse.verilog.netlist.builder import MAX_WIDTH
 
@@ -125,6 +126,10 @@ def log2(c: Circuit, x: Real) -> Int:
 
 
 def round_down(c: Circuit, x: Real) -> Int:
+    if len(x.parts) == 2:
+        fixed, floating = sorted(x.parts, key=lambda part: bool(part.exponent.terms))
+        if not fixed.exponent.terms and fixed.denominator.equals(1) and _needs_shifter(c, floating):
+            return _floor_of_sum(c, floating, fixed)
     part = whole(c, x)
     if _needs_shifter(c, part):
         return shifter.floor_and_rest(c, part)[0]
@@ -136,6 +141,19 @@ def round_down(c: Circuit, x: Real) -> Int:
     return integers.divide(
         c, integers.shift_left(c, parts.signed(c, part), exponent), part.denominator
     )
+
+
+def _floor_of_sum(c: Circuit, floating: Scaled, fixed: Scaled) -> Int:
+    """`RoundDown(x + 0.5)` and its like need no digit of `x` below those of the other part."""
+    c.precision.read(fixed.sums)
+    places = max(-fixed.exponent.lo - 1, 0)
+    if places > MAX_WIDTH:
+        raise too_wide()
+    finer = replace(floating, exponent=linear.plus(floating.exponent, places))
+    floor, rest = shifter.floor_and_rest(c, finer)
+    halves = integers.shift_left(c, parts.signed(c, fixed), linear.plus(fixed.exponent, places + 1))
+    carry = integers.divide(c, integers.add(c, rest, linear.times(halves, 2)), const(4))
+    return integers.divide(c, integers.add(c, floor, carry), const(1 << places))
 
 
 def _all_of(x: Scaled) -> int:

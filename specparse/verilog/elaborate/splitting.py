@@ -3,6 +3,8 @@
 That finds, say, that `e - Max(e, least)` is never positive, which intervals alone cannot.
 """
 
+from collections.abc import Callable
+
 from specparse.verilog.elaborate import linear
 from specparse.verilog.elaborate.facts import Facts
 from specparse.verilog.elaborate.values import Atom, Choice, Int
@@ -11,11 +13,14 @@ _MAX_SPLITS = 12
 _MAX_CASES = 300
 
 
-def tighten(facts: Facts, x: Int, first: Int = linear.ZERO) -> Int:
+def tighten(facts: Facts, x: Int, first: Int, charge: Callable[[int], None]) -> Int:
     """The choices in `first` are gone through whether or not they seem to matter."""
     x = facts.sharpen(x)
+    if not x.terms:
+        return x
     search = _Search([atom for atom, _ in first.terms if isinstance(atom.origin, Choice)])
     search.visit(facts, x, frozenset())
+    charge(search.cases * (1 + len(facts.known) // 8))
     return linear.within(x, *search.hull) if search.hull else x
 
 
@@ -24,14 +29,14 @@ class _Search:
         self._first = first
         self.hull: tuple[int, int] | None = None
         """The least and greatest values of the cases so far."""
-        self._cases = 0
+        self.cases = 0
 
     def visit(self, facts: Facts, x: Int, split: frozenset[Atom]) -> None:
         lo, hi = self.hull or (x.hi, x.lo)
         if self.hull and lo <= x.lo and x.hi <= hi:
             return
-        self._cases += 1
-        affordable = x.terms and self._cases < _MAX_CASES and len(split) < _MAX_SPLITS
+        self.cases += 1
+        affordable = x.terms and self.cases < _MAX_CASES and len(split) < _MAX_SPLITS
         atom = None
         if affordable:
             atom = next((a for a in self._first if a not in split), None)

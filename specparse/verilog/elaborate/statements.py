@@ -150,7 +150,18 @@ class Statements:
             yield partial(_same, ended), tuple
             if limit:
                 c.require(logic.less(c, linear.const(done), limit))
+            before = self._paths.mark()
             self.block(loop.body)
+            if ended.known is False and self._is_stuck(loop, limit, before):
+                raise _unbounded_loop()
+
+    def _is_stuck(self, loop: Loop, limit: Int | None, before: Outcome) -> bool:
+        """Whether a pass changed nothing, so that only a distant limit could end the loop."""
+        if not isinstance(loop, n.While) or (limit and limit.hi <= MAX_PASSES):
+            return False
+        after = self._paths.here(before.condition)
+        unchanged = after.locals == before.locals and after.written == before.written
+        return unchanged and after.reached is before.reached
 
     def _ends(self, loop: n.While | n.Repeat, done: int) -> Bool:
         if isinstance(loop, n.While):

@@ -6,7 +6,6 @@ from specparse.verilog.elaborate import funnel, integers, linear, logic, parts
 from specparse.verilog.elaborate.circuit import Circuit
 from specparse.verilog.elaborate.integers import multiply
 from specparse.verilog.elaborate.linear import ONE, const, minus
-from specparse.verilog.elaborate.splitting import tighten
 from specparse.verilog.elaborate.values import Int, Scaled
 
 _LEAST_SAVING = 4
@@ -16,6 +15,8 @@ _LEAST_SAVING = 4
 def total(c: Circuit, a: Scaled, b: Scaled) -> Scaled:
     """The sum: exact, unless the plan says that its lower digits are never read."""
     c.precision.read(a.sums | b.sums)
+    if not parts.are_near(a, b):
+        a, b = _located(c, a), _located(c, b)
     apart = c.tighten(minus(a.exponent, b.exponent))
     spread = max(-apart.lo, apart.hi) - _LEAST_SAVING
     if not apart.terms or spread < 0 or not (a.denominator.equals(1) and b.denominator.equals(1)):
@@ -34,6 +35,16 @@ def total(c: Circuit, a: Scaled, b: Scaled) -> Scaled:
     else:
         result = _exact(c, a, b, apart)
     return replace(result, sums=frozenset([number]))
+
+
+def _located(c: Circuit, x: Scaled) -> Scaled:
+    """What is known of the size of a number, say that it is normalised, bounds its exponent."""
+    if not x.exponent.terms or x.significand.lo <= 0:
+        return x
+    size = parts.log2(c, x)
+    digits = parts.log2(c, replace(x, exponent=linear.ZERO))
+    size = c.tighten(size)
+    return replace(x, exponent=linear.within(x.exponent, size.lo - digits.hi, size.hi - digits.lo))
 
 
 def _exact(c: Circuit, a: Scaled, b: Scaled, apart: Int) -> Scaled:
@@ -73,7 +84,10 @@ def _over_one_denominator(c: Circuit, a: Scaled, b: Scaled) -> tuple[Scaled, Sca
 def _least_leader(c: Circuit, x: Scaled, lead: Int) -> int:
     """The least significand of `x` where its exponent leads the other's by more than two."""
     leads = c.facts.assume(logic.less(c, const(2), lead))
-    return tighten(leads, x.significand, first=x.exponent).lo if leads else x.significand.hi
+    if leads is None:
+        return x.significand.hi
+    with c.knowing(leads):
+        return c.tighten(x.significand, first=x.exponent).lo
 
 
 def _shortened(
