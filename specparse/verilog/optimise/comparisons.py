@@ -5,14 +5,28 @@
 Elaboration reads ranges off comparisons as they were written, so these rules come after it.
 """
 
+from functools import partial
+
 from specparse.verilog.netlist.builder import RULES, Builder
 from specparse.verilog.netlist.module import Netlist
 from specparse.verilog.netlist.nodes import Kind, Node, trailing_zeros
-from specparse.verilog.optimise.rebuild import rebuild
+from specparse.verilog.optimise.rebuild import Copy, rebuild
+from specparse.verilog.optimise.shape import Shape
 
 
 def simplify_comparisons(netlist: Netlist) -> Netlist:
-    return rebuild(netlist, rules={**RULES, Kind.LT: _less, Kind.EQ: _equal})
+    rules = {**RULES, Kind.LT: _less, Kind.EQ: _equal}
+    return rebuild(netlist, partial(_without_subtraction, Shape(netlist)), rules)
+
+
+def _without_subtraction(shape: Shape, copy: Copy, old: Node) -> Node | None:
+    """`a - b < 0` is `a < b`, and `a - b == 0` is `a == b` if the difference has no other use."""
+    if old.kind not in (Kind.LT, Kind.EQ) or not old.args[1].equals(0):
+        return None
+    difference = old.args[0].bare
+    if difference.kind is not Kind.SUB or not shape.is_private(difference):
+        return None
+    return copy.b.make(old.kind, tuple(map(copy, difference.args)))
 
 
 def _less(b: Builder, _: None, x: Node, y: Node) -> Node | None:
