@@ -11,7 +11,7 @@ import pytest
 from specparse.testing.time_limit import seconds
 
 # Generous, so that a record that is nearly right is reported and not passed over.
-_TEST_RECORD = re.compile(rb"PTO.?TEST", re.IGNORECASE)
+_TEST_RECORD = re.compile(rb'PTO.{0,3}TEST|TEST.{1,4}\{ *"id"', re.IGNORECASE)
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

@@ -61,9 +61,9 @@ def command(
     outcomes = sorted(suite.run(tests, jobs or 0), key=lambda outcome: outcome.test.file)
     _show_failures(outcomes, workspace)
     if junit:
-        from specparse.testing.junit import render_junit
+        from specparse.report.junit import render_junit
 
-        write_file(junit, render_junit(project.name, outcomes, lambda o: explain(o, project.root)))
+        write_file(junit, render_junit(project, outcomes))
     if coverage:
         _record(workspace, outcomes)
     click.echo(f"{totals(outcomes)} in {time.monotonic() - start:.1f} s")

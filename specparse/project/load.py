@@ -45,8 +45,10 @@ def load_project(
 def _load(found: Discovery, store: Store, tests: bool) -> Project:
     root, settings = found.root, found.settings
     patches = _existing(settings.patch, root)
-    support = _existing(settings.test_support, root)
-    extras = {*patches, *support, *(relative(g.file, root) for g in settings.generated.values())}
+    # Test support is often generated, and work on the model alone need not wait for it.
+    support = _existing(settings.test_support, root) if tests else ()
+    others = (*settings.test_support, *(node.file for node in settings.generated.values()))
+    extras = {*patches, *(relative(file, root) for file in others)}
     sources, test_files = _scan(found, extras, store, tests)
     generated, faults = generated_nodes(
         root, settings, () if found.loose else _units(sources.values())

@@ -12,7 +12,7 @@ Skip = Callable[[str, bool], bool]
 """Says whether to leave out a path, given whether it is a folder."""
 
 _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
-_WILDCARD = re.compile(r"(\*\*/|\*\*|\*|\?)")
+WILDCARD = re.compile(r"(\*\*/|\*\*|\*|\?)")
 
 
 def find_files(root: Path, patterns: Iterable[str], suffix: str = ".asl") -> list[str]:
@@ -22,12 +22,12 @@ def find_files(root: Path, patterns: Iterable[str], suffix: str = ".asl") -> lis
         pattern = posixpath.normpath(pattern)
         if os.path.isfile(root / pattern):
             found.add(pattern)
-        elif not _WILDCARD.search(pattern):
+        elif not WILDCARD.search(pattern):
             found.update(walk(root, pattern, suffix))
         else:
-            parts = [_WILDCARDS.get(part) or re.escape(part) for part in _WILDCARD.split(pattern)]
+            parts = [_WILDCARDS.get(part) or re.escape(part) for part in WILDCARD.split(pattern)]
             matches = re.compile("".join(parts) + "(?:/.*)?", re.DOTALL).fullmatch
-            base = posixpath.dirname(_WILDCARD.split(pattern)[0])
+            base = posixpath.dirname(WILDCARD.split(pattern)[0])
             found.update(filter(matches, walk(root, base, suffix)))
     return sorted(found)
 

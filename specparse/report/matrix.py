@@ -10,7 +10,7 @@ from specparse.links.graph import LinkGraph
 from specparse.links.link import Link, LinkKind
 from specparse.project.model import Contract, TestCase
 from specparse.report.coverage import Coverage, Site, Tally, tally
-from specparse.report.results import Outcome, Results
+from specparse.report.results import Results, Standing
 
 Verdict = Literal[
     "failing", "unimplemented", "untested", "stale", "not run", "unexercised", "passing"
@@ -31,7 +31,7 @@ class Row(NamedTuple):
     contract: Contract
     verdict: Verdict
     code: Sequence[tuple[Summary, LinkKind]]
-    tests: Sequence[tuple[TestCase, Outcome]]
+    tests: Sequence[tuple[TestCase, Standing]]
     """Those that cite it."""
     tally: Tally
     """Over its functions, by any test."""
@@ -101,7 +101,7 @@ class Matrix:
         return "the instruction's handler" if self.links.is_handler(symbol) else "replaces its code"
 
     def _verdict(
-        self, code: Sequence[tuple[Summary, LinkKind]], tests: Sequence[tuple[TestCase, Outcome]]
+        self, code: Sequence[tuple[Summary, LinkKind]], tests: Sequence[tuple[TestCase, Standing]]
     ) -> Verdict:
         states = {outcome.state for _, outcome in tests}
         if states & {"fail", "error"}:

@@ -14,8 +14,8 @@ State = Literal["pass", "fail", "error", "stale", "not run"]
 _DIGIT_OF_BIT = [bytes(b"01"[byte >> bit & 1] for byte in range(256)) for bit in range(8)]
 
 
-class Outcome(NamedTuple):
-    """`detail` is the message of a failure, or why a record is stale."""
+class Standing(NamedTuple):
+    """How a test stands now. `detail` is the message of a failure, or why its record is stale."""
 
     state: State
     detail: str = ""
@@ -38,8 +38,8 @@ class Results:
     def current(self) -> Fingerprints:
         return self._fingerprint()
 
-    def outcome(self, test: str) -> Outcome:
-        return self._outcomes.get(test) or Outcome("not run")
+    def outcome(self, test: str) -> Standing:
+        return self._outcomes.get(test) or Standing("not run")
 
     def tests_running(self, symbols: Collection[str], *, stale_too: bool = False) -> list[str]:
         """The IDs of the tests that entered any of these functions."""
@@ -131,11 +131,11 @@ class _Run:
         width = len(self._positions) // 8 + 1
         return width, b"".join(r.functions.to_bytes(width, "little") for r in self._run.records)
 
-    def _outcome(self, record: Record) -> Outcome:
+    def _outcome(self, record: Record) -> Standing:
         timestamp = record.provenance.timestamp
         if cause := self._what_changed(record):
-            return Outcome("stale", f"{cause} changed since it ran", timestamp)
-        return Outcome(record.result, record.message, timestamp)
+            return Standing("stale", f"{cause} changed since it ran", timestamp)
+        return Standing(record.result, record.message, timestamp)
 
     def _what_changed(self, record: Record) -> str:
         text = self._current.tests[record.id]

@@ -24,17 +24,22 @@ from specparse.syntax.records_ast import (
 from specparse.syntax.records_regions import RegionReader
 
 _RECORD_KINDS = ("UNIT", "INSTRUCTION", "STATE", "REVIEW", "TEST")
+_ANY_KIND = "|".join(_RECORD_KINDS)
+# With the forms that word processors and Chinese input methods put in their place.
+_DASH = r"[-_\u2010-\u2015\u2212\uff0d]"
+_COLON = r"[:=;\uff1a]"
 _CANDIDATE = re.compile(
     rf"""(?P<opener>/[/*][/*!]{{0,3}}+)[^\S\n]*+
     (?P<tag>
-        PTO[-_](?:{"|".join(_RECORD_KINDS)})(?=\ *(?:[:={{]|$))
-      | PTO[-_\ ]?[A-Z]++(?=[:=;\ ]*+\{{\ *["'])
-      | (?:NDF|DOC)[-_](?:BEGIN|END)(?=\ *[:=;]|\ *$|\ ++\S++\ *$)
+        PTO{_DASH}(?:{_ANY_KIND})(?=\ *(?:[:=\uff1a{{]|$))
+      | PTO(?:{_DASH}|\ )?[A-Z]++(?=(?:{_COLON}|\ )*+\{{\ *["'])
+      | (?:@?[A-Z0-9]++(?:{_DASH}|\ ){{1,3}}+)?(?:{_ANY_KIND})(?={_COLON}\ *\{{\ *"id")
+      | (?:NDF|DOC){_DASH}(?:BEGIN|END)(?=\ *{_COLON}|\ *$|\ ++\S++\ *$)
       | (?:NDF|DOC)\ ?(?:BEGIN|END)(?=\ *:)
-      | ndf(?=[:\ ]++\w+\ *=) | (?-i:ndf)(?=:)
+      | ndf(?=[:\uff1a\ ]++\w+\ *=) | (?-i:ndf)(?=:)
       | specparse(?=[:\ ]++ignore(?:[-_]file)?\ *(?:[\[(=:]|$)) | specparse(?=:\ *ignore)
     )
-    (?P<colon>\ *[:=;]?)(?P<rest>.*)""",
+    (?P<colon>\ *{_COLON}?)(?P<rest>.*)""",
     re.IGNORECASE | re.VERBOSE | re.MULTILINE,
 )
 _STRING_FIELD = re.compile(r"""["'“]?\b(\w++)["'”]?\s*:\s*["'“]([\w./ -]*+)["'”]""")
@@ -96,7 +101,8 @@ class _Reader:
         if match["tag"] != tag:
             message = f"`{match['tag']}` should be spelt `{tag}`"
         elif match["colon"].strip() != ":":
-            message = f"`{tag}` needs a colon after it"
+            kind = "a" if match["colon"].isascii() else "an ASCII"
+            message = f"`{tag}` needs {kind} colon after it"
         elif match["opener"] != "//":
             message = f"`{tag}` belongs in a `//` comment, not `{match['opener']}`"
         elif trailing and tag != "specparse":
@@ -163,13 +169,15 @@ def _marker_parser() -> Callable[[str], tuple[str, ...] | None]:
 @lru_cache
 def _intended_tag(written: str) -> str:
     """The right spelling of a tag; empty for a kind of record that is not ours to read."""
-    letters = re.sub("[-_ ]", "", written).upper()
+    letters = re.sub(r"[\W_]", "", written).upper()
     if letters in ("NDF", "SPECPARSE"):
         return letters.lower()
-    family, kind = letters[:3], letters[3:]
-    if family == "PTO" and kind not in _RECORD_KINDS:
-        kind = next((known for known in _RECORD_KINDS if suggest(kind, [known])), "")
-    return kind and f"{family}-{kind}"
+    family, rest = letters[:3], letters[3:]
+    if rest in ("BEGIN", "END") and family != "PTO":
+        return f"{family}-{rest}"
+    near = (kind for kind in _RECORD_KINDS if suggest(rest, [kind]))
+    kind = next(filter(letters.endswith, _RECORD_KINDS), "") or next(near, "")
+    return kind and f"PTO-{kind}"
 
 
 def _json_object(payload: str) -> dict[str, object]:

@@ -175,3 +175,10 @@ def test_pto_spec(pto_spec):
     assert (project.diagnostics, project.remarks) == ((), ())
     kinds = (project.units, project.contracts, project.instructions, project.states, project.tests)
     assert list(map(len, kinds)) == [840, 369 + 634, 634, 14, 3352]
+
+
+def test_only_work_on_tests_needs_their_support(tmp_path):
+    write(tmp_path, {"specparse.toml": 'test-support = ["build/support.asl"]', "a.asl": ""})
+    assert load_project([tmp_path], tests=False).files == ("a.asl",)
+    with pytest.raises(UsageError, match="support"):
+        load_project([tmp_path])

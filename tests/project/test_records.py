@@ -89,6 +89,12 @@ def test_the_way_that_a_file_is_saved_changes_nothing(change):
         ("// PTO_UNIT:", "spelt"),
         ("// PTO UNIT:", "spelt"),
         ("// PTO-UNTI:", "spelt"),
+        ("// PTO\N{EN DASH}UNIT:", "spelt"),
+        ("// PTO - UNIT:", "spelt"),
+        ("// PT0-UNIT:", "spelt"),
+        ("// ACME-UNIT:", "spelt"),
+        ("// UNIT:", "spelt"),
+        ("// PTO-UNIT\N{FULLWIDTH COLON}", "ASCII colon"),
         ("// PTO-UNIT", "colon"),
         ("// PTO-UNIT =", "colon"),
         ("/// PTO-UNIT:", "`//` comment"),
@@ -104,6 +110,18 @@ def test_a_nearly_right_record_is_reported_and_still_read(start, cause):
     assert scan(text).unit == scan(UNIT).unit
 
 
+@pytest.mark.parametrize("tag", ["NDF-BEGIN", "ndf", "NDF-END"])
+def test_a_full_width_colon_in_a_clause_is_one_error(tag):
+    text = CLAUSE.replace(f"{tag}:", f"{tag}\N{FULLWIDTH COLON}")
+    assert [message for _, message in faults(text)] == [f"`{tag}` needs an ASCII colon after it"]
+    assert scan(text).contracts == scan(CLAUSE).contracts
+
+
+def test_missing_fields_are_one_finding():
+    expected = "the `PTO-UNIT` record has no `surface`, `classification`, `depends_on`"
+    assert faults('// PTO-UNIT: {"id":"A"}\n') == [(1, expected)]
+
+
 @pytest.mark.parametrize(
     "comment",
     [
@@ -115,6 +133,7 @@ def test_a_nearly_right_record_is_reported_and_still_read(start, cause):
         "// NDF-BEGIN and NDF-END lines surround each clause.",
         "// ndf: implements=PTO-A-001",
         '// PTO-PROFILE: {"id":"a kind that is not ours"}',
+        '// Unit test: {"a": 1} is its input.',
         "// For example // PTO-UNIT: {}",
         'let text = "// PTO-UNIT: {}";',
     ],
