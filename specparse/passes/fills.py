@@ -1,13 +1,14 @@
-"""Recognises a loop that stores one constant in consecutive elements of an array.
+"""Recognises loops that store constants in consecutive elements of arrays.
 
 for i = 0 to 7 do let at = base + i; table[[at]] = 0; end;
+for i = 0 to 7 do slots[[i]].valid = FALSE; slots[[i]].age = 0; tags[[i]] = 0; end;
 """
 
 from typing import NamedTuple
 
 from specparse.ir import nodes as n
 from specparse.ir.ops import Op
-from specparse.ir.types import ArrayType
+from specparse.ir.types import ArrayType, RecordType
 from specparse.ir.walk import walk
 
 
@@ -66,3 +67,41 @@ def _is_offset(offset: n.Expr, counter: n.Local) -> bool:
     return all(
         type(each) in (n.Prim, n.Const, n.Local) and each is not counter for each in walk(offset)
     )
+
+
+class ElementStores(NamedTuple):
+    """Assignments to parts of `array[[counter]]`, or to all of it."""
+
+    array: n.Expr
+    length: int
+    stores: list[n.Assign]
+
+
+def element_stores(loop: n.For) -> list[ElementStores] | None:
+    """The body by array, if all that it does is store in the counter's element of each.
+
+    No two of the arrays overlap, and none can fail to exist.
+    """
+    groups: dict[tuple[object, ...], ElementStores] = {}
+    for statement in loop.body:
+        if type(statement) is not n.Assign:
+            return None
+        element, _ = _without_fields(statement.target)
+        if type(element) is not n.Index or element.index is not loop.counter:
+            return None
+        root, fields = _without_fields(element.array)
+        assert isinstance(element.array.type, ArrayType)
+        length = element.array.type.length
+        if not isinstance(root, n.Local | n.GlobalRef) or not isinstance(length, int):
+            return None
+        key = (root.name if isinstance(root, n.GlobalRef) else root, *fields)
+        groups.setdefault(key, ElementStores(element.array, length, [])).stores.append(statement)
+    return list(groups.values())
+
+
+def _without_fields(place: n.Expr) -> tuple[n.Expr, list[int]]:
+    positions = []
+    while type(place) is n.Field and type(place.base.type) is RecordType:
+        positions.append(place.position)
+        place = place.base
+    return place, positions

@@ -4,8 +4,9 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-from specparse.ir.nodes import Call, Function
-from specparse.ir.types import BoolType
+from specparse.ir.nodes import Call, Expr, Function
+from specparse.ir.summary import SMALL_FUNCTION
+from specparse.ir.types import BitsType, BoolType
 from specparse.passes.inlining import Inlinable, inlinable
 from specparse.python.context import Context, Outcome
 from specparse.python.names import symbol_name
@@ -22,27 +23,27 @@ from specparse.python.terms import (
     effect_of,
     listed,
 )
-from specparse.python.writer import noted
+from specparse.python.writer import has_site, noted
+from specparse.values.tables import MOST_REMEMBERED
 
 # Sizes of declarations, in characters.
 _TINY = 260
 _SMALL = 700
-_SMALL_IN_A_LOOP = 1200
+_LARGEST = SMALL_FUNCTION
 _DEEPEST_INLINING = 5
-_MOST_REMEMBERED = 1 << 14
+_WIDEST_SETTING = 1 << 20
 
 
 def call(cx: Context, node: Call) -> Term:
-    args = cx.operands(node.args)
+    args = _arguments(cx, node)
     purity = cx.purity(node.purity)
     effect = effect_of(args, WRITES if purity == "impure" else FAILS)
     if cx.tuning and node.symbol not in cx.options.hooks:
-        few = purity == "pure" and _combinations(node, args) <= _MOST_REMEMBERED
-        largest = _TINY if few else _SMALL_IN_A_LOOP if cx.loops else _SMALL
+        if purity == "pure" and (term := _without_a_call(cx, node, args, effect)):
+            return term
+        largest = _LARGEST if cx.loops or _is_specialised(args) else _SMALL
         if term := _inlined(cx, node, args, effect, largest):
             return term
-        if few:
-            return _remembered(cx, node, args, effect)
     if purity != "pure":
         cx.unshared.clear()
         args.insert(0, Term("s", ATOM, NAME))
@@ -51,12 +52,61 @@ def call(cx: Context, node: Call) -> Term:
     return Term(text, ATOM, effect, *cx.bounds(node.type))
 
 
+def _arguments(cx: Context, node: Call) -> list[Term]:
+    """One that can fail gets a name at once if a call follows it, which can then be inlined."""
+    calls = [at for at, arg in enumerate(node.args) if type(arg) is Call] if cx.tuning else ()
+    return cx.operands(node.args, named=calls[-1] if calls else 0)
+
+
+def _without_a_call(cx: Context, node: Call, args: list[Term], effect: int) -> Term | None:
+    """A pure call as a constant or a look-up, or inlined where that costs less than a look-up."""
+    if effect_of(args, CONSTANT) == CONSTANT and (term := _folded(cx, node, args)):
+        return term
+    if _combinations(node, args) <= MOST_REMEMBERED:
+        return _inlined(cx, node, args, effect, _TINY) or _remembered(cx, node, args, effect)
+    if all(map(_is_setting, node.args, args)) and _is_costly(cx, node):
+        return _remembered(cx, node, args, effect)
+    return None
+
+
+def _is_setting(expression: Expr, arg: Term) -> bool:
+    """Sizes, counts, labels and flags tend to recur, however many they could be. Data does not."""
+    if arg.effect == CONSTANT or isinstance(expression.type, BoolType):
+        return True
+    return not isinstance(expression.type, BitsType) and arg.high - arg.low <= _WIDEST_SETTING
+
+
+def _is_costly(cx: Context, node: Call) -> bool:
+    size = cx.program.source_size(node.symbol)
+    if not _TINY < size <= _LARGEST:
+        return size > _LARGEST
+    body = _loop_free(cx.program.function(node.symbol))
+    return body is None or body.has_calls
+
+
+def _is_specialised(args: list[Term]) -> bool:
+    """Whether a constant record or array goes in, so that much of the callee will fold away."""
+    return any(type(arg.value) is tuple for arg in args)
+
+
+def _folded(cx: Context, node: Call, args: list[Term]) -> Term | None:
+    """Inlines a call on trial, and gives its result if that is a constant and nothing can fail."""
+    out = cx.out
+    saved = (out.lines, cx.pending, cx.inlining_budget, cx.facts, cx.unshared, cx.reachable)
+    out.lines, cx.pending, cx.facts, cx.unshared = [], CONSTANT, {}, set()
+    parts = len(out.parts)
+    term = _inlined(cx, node, args, FAILS, _LARGEST)
+    can_fail = len(out.parts) > parts or any(map(has_site, out.lines))
+    out.lines, cx.pending, cx.inlining_budget, cx.facts, cx.unshared, cx.reachable = saved
+    return term if term and term.effect == CONSTANT and not can_fail else None
+
+
 def _combinations(node: Call, args: list[Term]) -> float:
     count = 1
     for expression, arg in zip(node.args, args, strict=True):
         if arg.effect != CONSTANT:
             count *= 2 if isinstance(expression.type, BoolType) else max(arg.high - arg.low + 1, 1)
-            if count > _MOST_REMEMBERED:
+            if count > MOST_REMEMBERED:
                 return inf
     return count
 
@@ -67,8 +117,15 @@ def _remembered(cx: Context, node: Call, args: list[Term], effect: int) -> Term:
     keys = [arg for arg in args if arg.effect != CONSTANT]
     passed = [arg.text if arg.effect == CONSTANT else f"__{at}" for at, arg in enumerate(args)]
     params = [f" __{at}" for at, arg in enumerate(args) if arg.effect != CONSTANT]
-    table = cx.out.table(f"asl.Memo(lambda{','.join(params)}: {name}({', '.join(passed)}))")
-    text = noted(f"{table}[{listed(keys) or '()'}]{cx.out.site(node.span)}", f"{name}()")
+    compute = f"{name}({', '.join(passed)})"
+    if len(keys) == 2 and _combinations(node, args) <= MOST_REMEMBERED:
+        # Two subscripts cost less than hashing a pair.
+        table = f"asl.Memo(lambda{params[0]}: asl.Memo(lambda{params[1]}: {compute}))"
+        subscripts = f"[{keys[0].text}][{keys[1].text}]"
+    else:
+        table = f"asl.Memo(lambda{','.join(params)}: {compute})"
+        subscripts = f"[{listed(keys) or '()'}]"
+    text = noted(f"{cx.out.table(table)}{subscripts}{cx.out.site(node.span)}", f"{name}()")
     return Term(text, ATOM, effect, *cx.bounds(node.type))
 
 
@@ -108,7 +165,7 @@ def _inlined(cx: Context, node: Call, args: list[Term], effect: int, largest: in
     has_room = cx.can_hoist(effect)
     if not has_room and not (body.expression and all(moves)):
         return None
-    cx.inlining_budget -= body.size
+    cx.inlining_budget -= body.size // 8 if _is_specialised(args) else body.size
     for param, arg, moved in zip(function.params, args, moves, strict=True):
         if moved:
             cx.terms[param] = arg.within(*cx.bounds(param.type))

@@ -1,20 +1,30 @@
 """`if` and `case`: a chain of tests, or a table that numbers the arm to run."""
 
+from collections import Counter
 from itertools import accumulate
-from math import inf, prod
+from math import inf
 from typing import NamedTuple
 
 from specparse.ir import nodes as n
-from specparse.passes.decode_tables import SHORTEST_CHAIN, WHOLE, Row, rows_of
+from specparse.passes.decode_tables import SHORTEST_CHAIN, Row, rows_of
 from specparse.python.context import Context
+from specparse.python.likeness import MOST_NUMBERS, Body, merge_alike
 from specparse.python.literals import constant
-from specparse.python.terms import CONSTANT, SHIFT, SUM, VARIABLE, Fact, Term, digits, tupled
+from specparse.python.look_ups import LARGEST_DENSE_TABLE, Subjects, look_up, tested_whole
+from specparse.python.terms import (
+    ATOM,
+    CONSTANT,
+    PURE,
+    VARIABLE,
+    Fact,
+    Term,
+    tupled,
+)
 from specparse.python.writer import INDENT
 
 _FEWEST_TABLED_BODIES = 10
 _LONGEST_CHAIN = 50
 """CPython compiles each `elif` one level deeper than the last."""
-_LARGEST_DENSE_TABLE = 1 << 16
 
 
 def choose(cx: Context, node: n.If) -> None:
@@ -69,7 +79,7 @@ def _chain(cx: Context, node: n.If) -> None:
 class _Table(NamedTuple):
     rows: list[list[Row]]
     """Those of each of the leading arms that only test locals."""
-    subjects: dict[n.Local, Term]
+    subjects: Subjects
     is_exact: bool
     results: list[str]
     """What each of those arms returns, if every one only returns a number or boolean."""
@@ -89,10 +99,7 @@ def _table(cx: Context, node: n.If) -> _Table | None:
         not CONSTANT < t.effect <= VARIABLE for t in subjects.values()
     ):
         return None
-    is_exact = all(
-        len(row) == len(subjects) and all(mask == WHOLE for mask, _ in row.values())
-        for row in every
-    )
+    is_exact = len(tested_whole(subjects, every)) == len(subjects)
     if not is_exact and any(term.low < 0 or term.high == inf for term in subjects.values()):
         return None
     results = [] if cx.outcome or cx.covered else _results(cx, node.arms[: len(rows)])
@@ -113,7 +120,9 @@ def _results(cx: Context, arms: tuple[n.Arm, ...]) -> list[str]:
 
 
 def _return_from_table(cx: Context, node: n.If, table: _Table) -> None:
-    found = _look_up(cx, table, table.results, "None", "found")
+    found = _look_up(cx, table, table.results, "None")
+    if not found.isidentifier():
+        found = cx.named(Term(found, ATOM, PURE), "found").text
     cx.suite(f"if {found} is not None:", [f"return {found}"])
     cx.statements(_rest(cx, node, len(table.rows))[0])
 
@@ -123,19 +132,45 @@ def _dispatch(cx: Context, node: n.If, table: _Table) -> None:
     depth = sum(map(len, table.rows)).bit_length() + 3
     sides = [(arm.body, cx.mark(node, at)) for at, arm in enumerate(node.arms[:count])]
     sides.append(_rest(cx, node, count))
-    # Arms that came out the same share a number, and the commonest are found soonest.
-    weights: dict[tuple[str, ...], int] = {}
+    names = [cx.fresh("k") for _ in range(MOST_NUMBERS)]
     bodies, goes_on = [], False
-    for (block, mark), weight in zip(sides, [*map(len, table.rows), 1], strict=True):
+    for block, mark in sides:
         lines, leaves_end = cx.nested(block, (), mark, indents=depth)
-        body = tuple(lines or ["pass"])
-        bodies.append(body)
-        weights[body] = weights.get(body, 0) + max(weight, 1)
+        bodies.append(tuple(lines or ["pass"]))
         goes_on |= leaves_end
-    ordered = sorted(weights, key=weights.__getitem__, reverse=True)
+    merged = merge_alike(bodies, names)
+    # Arms that came out the same share a number, and the commonest are found soonest.
+    weights: Counter[Body] = Counter()
+    for body, weight in zip(bodies, [*map(len, table.rows), _unmatched(table)], strict=True):
+        weights[merged[body].body] += max(weight, 1)
+    ordered = [body for body, _ in weights.most_common()]
     numbers = {body: str(number) for number, body in enumerate(ordered)}
-    arm = _look_up(cx, table, [numbers[body] for body in bodies[:-1]], numbers[bodies[-1]], "arm")
-    totals = list(accumulate([weights[body] for body in ordered], initial=0))
+    width = max([len(each.numbers) for each in merged.values()])
+    entries = {
+        body: tupled([numbers[shared], *values, *"0" * (width - len(values))])
+        if width
+        else numbers[shared]
+        for body, (shared, values) in merged.items()
+    }
+    arm = cx.fresh("arm")
+    found = _look_up(cx, table, [entries[body] for body in bodies[:-1]], entries[bodies[-1]])
+    cx.line(f"{', '.join([arm, *names[:width]])} = {found}")
+    _search(cx, arm, ordered, [weights[body] for body in ordered])
+    cx.reachable = goes_on
+
+
+def _unmatched(table: _Table) -> int:
+    """How many values of a lone subject no row matches, up to as many as there are rows."""
+    rows = sum(map(len, table.rows))
+    subject, *others = table.subjects.values()
+    if others or not table.is_exact or subject.high - subject.low > LARGEST_DENSE_TABLE:
+        return 1
+    return int(min(subject.high - subject.low + 1 - rows, rows))
+
+
+def _search(cx: Context, arm: str, ordered: list[Body], weights: list[int]) -> None:
+    """Emits a tree of tests that runs the body whose number is `arm`."""
+    totals = list(accumulate(weights, initial=0))
 
     def search(start: int, stop: int, pad: str, word: str) -> None:
         if stop - start == 1:
@@ -150,60 +185,9 @@ def _dispatch(cx: Context, node: n.If, table: _Table) -> None:
         search(middle, stop, pad, "elif")
 
     search(0, len(ordered), "", "if")
-    cx.reachable = goes_on
 
 
-def _look_up(cx: Context, table: _Table, outcomes: list[str], default: str, wanted: str) -> str:
-    """Emits the search for the first row that matches, and gives the name of its outcome."""
-    name = cx.fresh(wanted)
+def _look_up(cx: Context, table: _Table, outcomes: list[str], default: str) -> str:
     pairs = zip(table.rows, outcomes, strict=True)
-    rows = [(row, outcome) for more, outcome in pairs for row in more if _can_match(table, row)]
-    if table.is_exact:
-        cx.line(f"{name} = {_exact_look_up(cx, table, rows, default)}")
-        return name
-    shifts, parts, shift = {}, [], 0
-    for local, term in sorted(table.subjects.items(), key=lambda item: -item[1].high):
-        shifts[local] = (shift, (1 << term.high.bit_length()) - 1)
-        parts.append(f"{term.at(SHIFT)} << {shift}" if shift else term.at(SUM))
-        shift += term.high.bit_length()
-    entries = []
-    for row, outcome in rows:
-        mask = sum(
-            (bits & shifts[local][1]) << shifts[local][0] for local, (bits, _) in row.items()
-        )
-        pattern = sum(bits << shifts[local][0] for local, (_, bits) in row.items())
-        entries.append(f"{INDENT}({mask:#x}, {pattern:#x}, {outcome}),\n")
-    word = cx.fresh("word")
-    cx.line(f"{word} = {' | '.join(parts)}")
-    listing = "".join(entries)
-    cx.line(f"{name} = " + cx.out.table(f"asl.Decoder({default}, [\n{listing}])"))
-    cx.suite(f"while type({name}) is asl.Decoder:", [f"{name} = {name}[{word} & {name}.mask]"])
-    return name
-
-
-def _can_match(table: _Table, row: Row) -> bool:
-    for local, (mask, pattern) in row.items():
-        term = table.subjects[local]
-        if pattern > term.high or (mask == WHOLE and pattern < term.low):
-            return False
-    return True
-
-
-def _exact_look_up(cx: Context, table: _Table, rows: list[tuple[Row, str]], default: str) -> str:
-    def key(texts: list[str]) -> str:
-        return texts[0] if len(texts) == 1 else tupled(texts)
-
-    first: dict[str, str] = {}
-    for row, outcome in rows:
-        texts = [constant(cx, row[local][1], local.type).text for local in table.subjects]
-        first.setdefault(key(texts), outcome)
-    entries = "".join([f"{INDENT}{key}: {outcome},\n" for key, outcome in first.items()])
-    mapping = f"{{\n{entries}}}"
-    terms = table.subjects.values()
-    sizes = [term.high + 1 for term in terms]
-    if all(0 <= term.low <= term.high < _LARGEST_DENSE_TABLE for term in terms) and (
-        prod(sizes) <= min(_LARGEST_DENSE_TABLE, 256 * len(first))
-    ):
-        name = cx.out.table(f"asl.dense({tupled(list(map(digits, sizes)))}, {default}, {mapping})")
-        return name + "".join([f"[{term.text}]" for term in terms])
-    return f"{cx.out.table(mapping)}.get({key([term.text for term in terms])}, {default})"
+    entries = [(row, outcome) for rows, outcome in pairs for row in rows]
+    return look_up(cx, table.subjects, entries, default)

@@ -54,5 +54,9 @@ class Code(NamedTuple):
             parts: tuple[CodeType, ...] = marshal.loads(self.bytecode)
             return parts
         flags = __future__.annotations.compiler_flag
-        texts = ((self.prelude, "<tables>"), (self.text, f"<{self.symbol}>"))
+        texts, row = [(self.prelude, "<tables>")], 0
+        # A very long function is several, and the blank lines keep the rows of each.
+        for piece in self.text.split("\n\n\n"):
+            texts.append(("\n" * row + piece, f"<{self.symbol}>"))
+            row += piece.count("\n") + 3
         return tuple(compile(text, name, "exec", flags, True) for text, name in texts if text)

@@ -21,6 +21,7 @@ from specparse.python.names import (
     parameter_name,
     symbol_name,
 )
+from specparse.python.pieces import emit_in_pieces
 from specparse.python.writer import INDENT, Writer
 from specparse.source.stack import allow_deep_recursion
 from specparse.values.linking import initialiser
@@ -94,7 +95,7 @@ def _wrapped(start: str, items: list[str], end: str, pad: str = "") -> list[str]
 
 def _body(cx: Context, function: n.Function) -> None:
     if function.recursion_limit is None:
-        cx.statements(function.body)
+        emit_in_pieces(cx, function)
         return
     limit, calls = cx.term(function.recursion_limit), cx.out.table("asl.Recursion()")
     cx.line(f"{calls}.enter({limit.text}){cx.out.site(function.span)}")

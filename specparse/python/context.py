@@ -120,10 +120,14 @@ class Context:
             return Term(call, ATOM, max(term.effect, PURE), term.low, term.high)
         return term
 
-    def operands(self, expressions: Iterable[Expr]) -> list[Term]:
-        pending, terms = self.pending, []
+    def operands(self, expressions: Iterable[Expr], named: int = 0) -> list[Term]:
+        """Of the first `named` operands, those that can fail run in statements of their own."""
+        pending = self.pending
+        terms: list[Term] = []
         for expression in expressions:
             term = self.term(expression)
+            if term.effect == FAILS and len(terms) < named and self.can_hoist(FAILS):
+                term = self.named(term)
             terms.append(term)
             if term.effect > self.pending:
                 self.pending = term.effect

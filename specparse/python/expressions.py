@@ -11,6 +11,7 @@ from specparse.python.context import CLOSED, Context
 from specparse.python.literals import constant, default, integer, record_class
 from specparse.python.names import field_name, global_name
 from specparse.python.operations import primitive, range_test
+from specparse.python.ratios import distance
 from specparse.python.terms import (
     AND,
     ATOM,
@@ -83,6 +84,8 @@ def _membership(cx: Context, node: Any) -> Term | None:
 
 
 def _select(cx: Context, node: n.Select) -> Term:
+    if not cx.covered and cx.optimise and (gap := distance(cx, node)):
+        return gap
     condition = cx.term(node.condition)
     if condition.effect == CONSTANT and not cx.covered:
         return cx.term(node.then if condition.value else node.otherwise)

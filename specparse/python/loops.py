@@ -1,11 +1,17 @@
 """Loops and their limits."""
 
+from itertools import accumulate
+
 from specparse.ir import nodes as n
 from specparse.ir.ops import Op
-from specparse.passes.fills import fill_of
+from specparse.ir.types import INT
+from specparse.passes.bit_scans import as_product, bit_scan
+from specparse.passes.fills import element_stores, fill_of
 from specparse.python.context import Context
-from specparse.python.stores import unshared_array
+from specparse.python.stores import store_term, unshared_array
 from specparse.python.terms import ATOM, CONSTANT, NAME, PURE, SUM, Fact, Term, digits, effect_of
+from specparse.python.writer import INDENT
+from specparse.values.aggregates import LONGEST_LIST
 
 
 def count(cx: Context, node: n.For) -> None:
@@ -15,8 +21,27 @@ def count(cx: Context, node: n.For) -> None:
         limits = []
     if limits:
         _count_to_limit(cx, node, first, last, limits[0])
-    elif not (cx.optimise and low.effect == high.effect == CONSTANT and _fill(cx, node, low, high)):
+    elif not (cx.optimise and _shortened(cx, node, low, high)):
         _count(cx, node, first, last)
+
+
+def _shortened(cx: Context, node: n.For, low: Term, high: Term) -> bool:
+    """Emits a loop in a form with fewer passes, if it has one."""
+    if low.effect != CONSTANT or high.effect != CONSTANT or low.value > high.value:
+        return False
+    if _fill(cx, node, low, high):
+        return True
+    if cx.covered:
+        return False
+    if (scan := bit_scan(node, low.value, high.value)) is None:
+        return _store_in_elements(cx, node, low, high)
+    if product := as_product(node, scan, low.value):
+        cx.statements((product,))
+    else:
+        highest = cx.term(n.Prim(Op.HIGHEST_SET_BIT, (scan.vector,), INT, node.span))
+        first, last = (low, highest)[:: node.step]
+        _count(cx, node, first, last)
+    return True
 
 
 def _count(cx: Context, node: n.For, first: Term, last: Term, cut: str = "") -> None:
@@ -48,7 +73,7 @@ def _count_to_limit(cx: Context, node: n.For, first: Term, last: Term, limit: Te
 
 def _fill(cx: Context, node: n.For, low: Term, high: Term) -> bool:
     """Emits a loop that stores one constant in a run of elements as a single step."""
-    if low.value > high.value or (found := fill_of(node)) is None:
+    if (found := fill_of(node)) is None:
         return False
     ends = []
     for counter in (low, high):
@@ -63,6 +88,43 @@ def _fill(cx: Context, node: n.For, low: Term, high: Term) -> bool:
     cx.unshared.clear()
     if mark := cx.mark(node, 0):
         cx.line(mark)
+    return True
+
+
+def _store_in_elements(cx: Context, node: n.For, low: Term, high: Term) -> bool:
+    """Emits a loop that stores constants in elements. Those that were shared stay shared."""
+    groups = element_stores(node)
+    if not groups or low.value < 0:
+        return False
+    if any(not high.value < group.length <= LONGEST_LIST for group in groups):
+        return False
+    scope = cx.out.open_scope()
+    counter = cx.declare(node.counter)
+    cx.terms[node.counter] = Term(counter, ATOM, NAME, low.low, high.high)
+    cx.forget_variables()
+    values = {}
+    for store in node.body:
+        assert isinstance(store, n.Assign)
+        values[store] = cx.closed(store.value)
+        if values[store].effect != CONSTANT:
+            cx.out.close_scope(scope)
+            return False
+    for array, _, stores in groups:
+        cx.unshared.clear()
+        place = unshared_array(cx, array)
+        assert place is not None
+        if type(stores[-1].target) is n.Index:
+            cx.line(f"asl.fill({place}, {low.text}, {high.text}, {values[stores[-1]].text})")
+            continue
+        cx.line(f"for {counter} in asl.unlike({place}, {low.text}, {high.text}):")
+        cx.out.pad += INDENT
+        # `unlike` holds the array, which must not count as sharing it.
+        cx.unshared = set(accumulate(place.split("."), "{}.{}".format))
+        for store in stores:
+            store_term(cx, store.target, values[store])
+        cx.out.pad = cx.out.pad.removesuffix(INDENT)
+    cx.unshared.clear()
+    cx.out.close_scope(scope)
     return True
 
 

@@ -2,11 +2,26 @@
 
 from functools import partial
 
+from specparse.ir.nodes import Local, Prim, Select
 from specparse.ir.ops import Op
 from specparse.python.arithmetic import Rule, comparison
 from specparse.python.context import Context
 from specparse.python.literals import integer
-from specparse.python.terms import ATOM, CONSTANT, PRODUCT, PURE, VARIABLE, Term, infix
+from specparse.python.terms import (
+    ATOM,
+    CONSTANT,
+    FAILS,
+    PRODUCT,
+    PURE,
+    VARIABLE,
+    Term,
+    effect_of,
+    infix,
+    listed,
+)
+
+_ABOVE = {Op.REAL_GT, Op.REAL_GE}
+_BELOW = {Op.REAL_LT, Op.REAL_LE}
 
 
 def _halves(cx: Context, a: Term) -> tuple[Term, Term]:
@@ -38,6 +53,19 @@ def _negate(cx: Context, a: Term) -> Term:
 def _round_down(cx: Context, a: Term) -> Term:
     top, bottom = _halves(cx, a)
     return infix(top, "//", bottom, PRODUCT)
+
+
+def distance(cx: Context, node: Select) -> Term | None:
+    """`if a >= b then a - b else b - a`, with half of the multiplications."""
+    match node.condition, node.then, node.otherwise:
+        case Prim(order, compared), Prim(Op.REAL_SUB, (Local() as a, Local() as b)), Prim(
+            Op.REAL_SUB, swapped
+        ) if swapped == (b, a) and compared == ((a, b) if order in _ABOVE else (b, a)):
+            ends = [cx.read(a), cx.read(b)]
+            if order in _ABOVE | _BELOW and effect_of(ends, CONSTANT) > CONSTANT:
+                call = f"reals.distance({listed(ends)}){cx.out.site(node.span)}"
+                return Term(call, ATOM, effect_of(ends, FAILS))
+    return None
 
 
 RULES: dict[Op, Rule] = {

@@ -12,11 +12,16 @@ Step = n.Index | n.Field
 
 
 def assign(cx: Context, node: n.Assign) -> None:
-    root, steps = _path(node.target)
+    _, steps = _path(node.target)
     if any(map(_is_tuple_item, steps)):
         cx.statements(_through_tuple(node, steps))
-        return
-    value = cx.term(node.value)
+    else:
+        store_term(cx, node.target, cx.term(node.value))
+
+
+def store_term(cx: Context, target: n.Expr, value: Term) -> None:
+    """`target` has no item of a tuple on its path."""
+    root, steps = _path(target)
     if not steps:
         place = _root_text(cx, root)
         _assign_whole(cx, place, value)
@@ -26,7 +31,7 @@ def assign(cx: Context, node: n.Assign) -> None:
             value = cx.named(value, "value")
         cx.pending = value.effect
         place = _store(cx, root, steps, value)
-    if isinstance(node.target.type, AGGREGATES):
+    if isinstance(target.type, AGGREGATES):
         # What holds the target stays unshared, since no value can hold its own container.
         cx.unshared = {each for each in cx.unshared if place.startswith((f"{each}.", f"{each}["))}
 

@@ -21,6 +21,14 @@ def noted(text: str, note: str) -> str:
     return f"{text}\0#{note}\0"
 
 
+def has_site(text: str) -> bool:
+    return any(mark[0] != "#" for mark in text.split("\0")[1::2])
+
+
+def names_in(lines: list[str]) -> set[str]:
+    return set(_NAMES.findall(" ".join(lines)))
+
+
 class Writer:
     def __init__(self, name: str, avoid: Collection[str]) -> None:
         self.name = name
@@ -99,7 +107,7 @@ class Writer:
         lines = [f"{INDENT}{' = '.join(unbound)} = None"] if unbound else []
         for number, body in enumerate(self.parts, 1):
             lines.append(f"{INDENT}def __part_{number}():")
-            if shared := sorted(self.locals.intersection(_NAMES.findall(" ".join(body)))):
+            if shared := sorted(self.locals & names_in(body)):
                 lines.append(f"{INDENT * 2}nonlocal {', '.join(shared)}")
             lines += [INDENT + line for line in body]
         return lines

@@ -135,6 +135,20 @@ def fill(array: list[Any], first: int, last: int, value: object) -> None:
             holder(array, start)[0][low:high] = whole[low:high]
 
 
+def unlike(array: list[Any], first: int, last: int) -> Iterator[int]:
+    """The first index of each run of one shared element, in a short unshared array.
+
+    What the caller then leaves at that index goes to the whole run.
+    """
+    while first <= last:
+        stop = first + 1
+        while stop <= last and array[stop] is array[first]:
+            stop += 1
+        yield first
+        array[first:stop] = [array[first]] * (stop - first)
+        first = stop
+
+
 def updated(whole: Any, path: Sequence[int | str], value: object) -> Any:
     """A copy of `whole` with `value` at the end of a path of indices and field names."""
     if not path:

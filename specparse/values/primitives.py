@@ -38,8 +38,9 @@ def _check_extension(new_width: int, width: int) -> None:
 
 
 def _mask(width: int) -> int:
-    _check_count("width", width)
-    check_size(width)
+    if not 0 <= width <= MAX_BITS:
+        _check_count("width", width)
+        check_size(width)
     return (1 << width) - 1
 
 
@@ -102,10 +103,11 @@ def pow_(a: int, b: int) -> int:
 
 
 def shl(a: int, count: int) -> int:
-    _check_count("shift count", count)
-    if not a:
-        return 0
-    check_size(a.bit_length() + count)
+    if not 0 <= count <= MAX_BITS - a.bit_length():
+        _check_count("shift count", count)
+        if not a:
+            return 0
+        check_size(a.bit_length() + count)
     return a << count
 
 
@@ -137,8 +139,9 @@ def floor_log2(a: int) -> int:
 
 
 def int_slice(a: int, low: int, length: int) -> int:
-    _check_count("start of a slice", low)
-    _check_count("length of a slice", length)
+    if low < 0 or length < 0:
+        _check_count("start of a slice", low)
+        _check_count("length of a slice", length)
     return (a >> low) & _mask(length)
 
 
@@ -253,8 +256,9 @@ def concat(low_width: int, high: int, low: int) -> int:
 
 
 def slice_(width: int, a: int, low: int, length: int) -> int:
-    _check_slice(width, low, length)
-    return (a >> low) & _mask(length)
+    if not 0 <= low < low + length <= width:
+        _check_slice(width, low, length)
+    return (a >> low) & ((1 << length) - 1)
 
 
 def insert(width: int, a: int, low: int, length: int, part: int) -> int:

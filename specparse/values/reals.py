@@ -16,6 +16,7 @@ from .errors import AslError
 Ratio: TypeAlias = tuple[int, int]
 
 _LARGE = 1 << 600
+_LOW = -_LARGE
 _SLOW_GCD = 1 << 20
 
 
@@ -53,17 +54,28 @@ def real_sub(a: Ratio, b: Ratio) -> Ratio:
     return (top, bottom) if bottom < _LARGE else _reduced(top, bottom)
 
 
+def distance(a: Ratio, b: Ratio) -> Ratio:
+    top, bottom = a
+    other_top, other_bottom = b
+    top = abs(top * other_bottom - other_top * bottom)
+    bottom *= other_bottom
+    return (top, bottom) if bottom < _LARGE else _reduced(top, bottom)
+
+
 def real_mul(a: Ratio, b: Ratio) -> Ratio:
     top = a[0] * b[0]
     bottom = a[1] * b[1]
-    return (top, bottom) if bottom < _LARGE and abs(top) < _LARGE else _reduced(top, bottom)
+    return (top, bottom) if bottom < _LARGE and _LOW < top < _LARGE else _reduced(top, bottom)
 
 
 def real_div(a: Ratio, b: Ratio) -> Ratio:
-    top, bottom = b
-    if not top:
-        raise AslError("division by zero")
-    return real_mul(a, (bottom, top) if top > 0 else (-bottom, -top))
+    top = a[0] * b[1]
+    bottom = a[1] * b[0]
+    if bottom <= 0:
+        if not bottom:
+            raise AslError("division by zero")
+        top, bottom = -top, -bottom
+    return (top, bottom) if bottom < _LARGE and _LOW < top < _LARGE else _reduced(top, bottom)
 
 
 def real_neg(a: Ratio) -> Ratio:
@@ -76,6 +88,8 @@ def real_abs(a: Ratio) -> Ratio:
 
 def real_pow(a: Ratio, power: int) -> Ratio:
     if a == (2, 1):
+        if -600 < power < 600:
+            return (1 << power, 1) if power >= 0 else (1, 1 << -power)
         return real_scale((1, 1), power)
     return primitives.real_pow(Fraction(*a), power).as_integer_ratio()
 
@@ -88,7 +102,7 @@ def real_scale(a: Ratio, power: int) -> Ratio:
         bottom <<= -power
     else:
         top, bottom = primitives.shl(top, max(power, 0)), primitives.shl(bottom, max(-power, 0))
-    return (top, bottom) if bottom < _LARGE and abs(top) < _LARGE else _reduced(top, bottom)
+    return (top, bottom) if bottom < _LARGE and _LOW < top < _LARGE else _reduced(top, bottom)
 
 
 def real_log2(a: Ratio) -> int:

@@ -4,7 +4,7 @@
 
 from builtins import max
 
-from .aggregates import LOCAL, Record, array_of, bad_index, element_at, fill, filled, holder
+from .aggregates import LOCAL, Record, array_of, bad_index, element_at, fill, filled, holder, unlike
 from .checks import Recursion, exceeded, fail, failed, narrow, same
 from .errors import Thrown
 from .linking import linked

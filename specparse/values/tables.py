@@ -12,9 +12,11 @@ from .checks import Recursion
 _WIDEST_KEY = 12
 """A decoder remembers the outcome of every key with no more bits than this."""
 
+MOST_REMEMBERED = 1 << 14
+
 
 class Memo(dict[Any, Any]):
-    """The results of a pure call whose arguments can take only a few values."""
+    """The results of a pure call whose arguments recur. It starts again when it is full."""
 
     __slots__ = ("compute",)
 
@@ -25,6 +27,8 @@ class Memo(dict[Any, Any]):
         entries = Recursion.entries
         value = self.compute(*key) if type(key) is tuple else self.compute(key)
         if entries == Recursion.entries:
+            if len(self) >= MOST_REMEMBERED:
+                self.clear()
             self[key] = value
         return value
 
