@@ -53,7 +53,8 @@ def unsigned(c: Circuit, x: Scaled) -> Scaled:
 
 def is_negative(c: Circuit, x: Scaled) -> Bool:
     if x.negated.known is not None:
-        return logic.is_negative(c, signed(c, x))
+        sides = (ZERO, x.significand) if x.negated.known else (x.significand, ZERO)
+        return logic.less(c, *sides)
     return logic.and_(c, unsigned(c, x).negated, logic.is_nonzero(c, x.significand))
 
 

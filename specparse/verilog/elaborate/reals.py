@@ -178,7 +178,7 @@ def _needs_shifter(c: Circuit, x: Scaled) -> bool:
 
 
 def equal(c: Circuit, a: Real, b: Real) -> Bool:
-    return logic.equal(c, _with_sign_of(c, [*a.parts, *negate(c, b).parts]).significand, ZERO)
+    return logic.equal(c, _difference(c, a, b).significand, ZERO)
 
 
 def less(c: Circuit, a: Real, b: Real) -> Bool:
@@ -186,7 +186,19 @@ def less(c: Circuit, a: Real, b: Real) -> Bool:
         x, bound = a.parts[0], b.parts[0]
         if parts.is_power(bound) and bound.negated is c.false and not parts.are_near(x, bound):
             return logic.not_(c, _reaches(c, x, bound.exponent))
-    return parts.is_negative(c, _with_sign_of(c, [*a.parts, *negate(c, b).parts]))
+    return parts.is_negative(c, _difference(c, a, b))
+
+
+def _difference(c: Circuit, a: Real, b: Real) -> Scaled:
+    """A number with the sign of `a - b`. It is the same hardware as for `b - a`."""
+    if _age(a) >= _age(b):
+        return _with_sign_of(c, [*a.parts, *negate(c, b).parts])
+    reverse = _with_sign_of(c, [*b.parts, *negate(c, a).parts])
+    return replace(reverse, negated=logic.not_(c, reverse.negated))
+
+
+def _age(x: Real) -> list[int]:
+    return [atom.serial for part in x.parts for atom, _ in part.significand.terms]
 
 
 def _reaches(c: Circuit, x: Scaled, exponent: Int) -> Bool:
@@ -206,11 +218,15 @@ def _with_sign_of(c: Circuit, some: list[Scaled]) -> Scaled:
         return whole(c, Real(tuple(alike)))
     c.precision.read(rest.sums)
     # Dividing everything by the scale of the rest makes that an integer.
-    unit = Scaled(c.false, rest.denominator, linear.times(rest.exponent, -1), ONE)
+    unit = Scaled(rest.negated, rest.denominator, linear.times(rest.exponent, -1), ONE)
+    if len(alike) == 1:
+        unit, rest = (
+            replace(unit, negated=c.false),
+            replace(rest, significand=parts.signed(c, rest)),
+        )
     relative = [parts.sharpen(c, parts.product(c, part, unit)) for part in alike]
     near, places = shifter.stand_in(c, relative, rest.significand.bits)
-    total = linear.combine(near, parts.signed(c, rest), 1 << places)
-    return Scaled(c.false, total, ZERO, ONE)
+    return Scaled(unit.negated, linear.combine(near, rest.significand, 1 << places), ZERO, ONE)
 
 
 def _floats(c: Circuit, x: Scaled, some: list[Scaled]) -> tuple[bool, bool, int, int]:

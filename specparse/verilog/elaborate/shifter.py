@@ -80,10 +80,14 @@ def stand_in(c: Circuit, same_size: list[Scaled], bits: int) -> tuple[Int, int]:
         shift = _build(
             c, finer, _reach(c, finer, thorough=False), bits + coarsest + spare + spare // 2
         )
-    total = linear.ZERO
-    for part in same_size:
-        total = linear.combine(total, _signed(c, part, shift))
-    return total, shift.offset - x.exponent.offset + 2
+    places = shift.offset - x.exponent.offset + 2
+    if len(same_size) == 1:
+        return _signed(c, x, shift), places
+    # The two cancel or double. The negation is shared with every other comparison.
+    size = _signed(c, replace(x, negated=c.false), shift)
+    twice = linear.times(integers.choose(c, x.negated, linear.times(size, -1), size), 2)
+    cancel = logic.xor(c, x.negated, same_size[1].negated)
+    return integers.choose(c, cancel, linear.ZERO, twice), places
 
 
 def _reusable(c: Circuit, x: Scaled, bits: int, coarsest: int) -> _Shift | None:
