@@ -124,3 +124,23 @@ def test_a_callee_stays_a_module_unless_an_argument_is_constant():
     netlist = elaborate(program, "F", submodules=lambda name, _: {"Divide": divide}.get(name))
     assert count(netlist, Kind.INSTANCE) == 1
     assert sum(compare(program, netlist, inputs) for inputs in patterns(netlist, 64)) == 57
+
+
+def test_a_callee_that_throws_is_inlined_where_it_is_caught():
+    program = load("""
+        type Zero of exception {-};
+
+        func Checked(a: bits(2)) => bits(2)
+        begin
+            if a == '00' then throw Zero {-}; end;
+            return a;
+        end;
+
+        func F(a: bits(2), guarded: boolean) => bits(2)
+        begin
+            if !guarded then return Checked(a); end;
+            try return Checked(a); catch when Zero => return '11'; end;
+        end;""")
+    checked = elaborate(program, "Checked")
+    netlist = elaborate(program, "F", submodules=lambda *_: checked)
+    assert sum(compare(program, netlist, inputs) for inputs in patterns(netlist, 8)) == 7

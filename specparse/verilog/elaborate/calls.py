@@ -66,7 +66,9 @@ class Executor:
             self._functions[symbol] = close_loops(self._program.function(symbol), self._program)
         function, c = self._functions[symbol], self._c
         c.charge()
-        key = symbol, self._limited and tuple(self._pending.items()), *args
+        # Recursion limits and handlers around a call change what it does.
+        depths = tuple(self._pending.items()) if self._limited else ()
+        key = symbol, depths, bool(self.paths.tries), *args
         run = self._runs.get(key)
         if run is None or not c.facts.extends(run.before):
             uses = self._storage.uses

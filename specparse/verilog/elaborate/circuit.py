@@ -33,6 +33,7 @@ class Circuit:
         self.true = Bool(self.builder.true)
         self.false = Bool(self.builder.false)
         self.shifts: dict[tuple[Node, Node, Terms], list[Any]] = {}
+        """The shifters built so far for each significand, denominator and exponent."""
         self._atoms: dict[tuple[Node, Origin | None], Atom] = {}
         self._booleans: dict[tuple[object, ...], Bool] = {}
         self._sums: dict[Terms, Node] = {}

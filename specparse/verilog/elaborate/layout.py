@@ -18,6 +18,7 @@ from specparse.ir.types import (
 from specparse.verilog.elaborate import linear
 from specparse.verilog.elaborate.circuit import Circuit
 from specparse.verilog.elaborate.intervals import Runs, union
+from specparse.verilog.elaborate.merging import check_length
 from specparse.verilog.elaborate.values import Bool, Int, Stored, Value, items_of
 from specparse.verilog.netlist.nodes import Node, mask, width_of
 
@@ -100,6 +101,7 @@ def width(type: Type) -> int:
 
 def _packed_parts(type: Type) -> list[Type] | None:
     if isinstance(type, ArrayType):
+        check_length(_number(type.length))
         return [type.element] * _number(type.length)
     parts = members(type)
     return None if parts is None else [part for _, part in parts]

@@ -63,4 +63,7 @@ class Table(Generic[Row]):
             for local, by_value in self._demanded.items()
             if isinstance(value := value_of(local), Int) and not value.terms
         ]
-        return [self._rows[at] for at in sorted(min(choices, key=len))] if choices else self._rows
+        if not choices:
+            return self._rows
+        fewest = min(choices, key=len)
+        return [self._rows[at] for at in sorted(fewest)]

@@ -79,8 +79,8 @@ class Bool:
         """All that a fact could be about, and bear on this."""
         if self._subjects is None:
             parts = (self.inverse,) if self.inverse else self.both or ()
-            own = frozenset([self.node, self.test[0]] if self.test else [self.node])
-            self._subjects = own.union(*(part.subjects for part in parts))
+            own: list[Terms | Node] = [self.node, self.test[0]] if self.test else [self.node]
+            self._subjects = frozenset(own).union(*(part.subjects for part in parts))
         return self._subjects
 
     @property
