@@ -10,7 +10,7 @@ import click
 from specparse.cli.progress import progress_bar
 from specparse.cli.reporting import reporting_errors
 from specparse.driver.workspace import Workspace
-from specparse.project.settings import Overrides, VerilogModule
+from specparse.project.settings import CONFIG_FILE, NDF_FILE, Overrides, VerilogModule
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -19,6 +19,13 @@ Paths = Sequence[Path]
 FILE = click.Path(dir_okay=False, path_type=Path)
 _EXISTING_PATH = click.Path(exists=True, path_type=Path)
 _EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+def not_a_source(_: click.Context, __: click.Parameter, path: Path | None) -> Path | None:
+    """For a file to write. Leaving its name out would otherwise make the next PATH that file."""
+    if path and path.is_file() and (path.suffix == ".asl" or path.name in (CONFIG_FILE, NDF_FILE)):
+        raise click.BadParameter(f"refusing to overwrite {path} with a report")
+    return path
 
 
 def _pairs(convert: Callable[[str], object]) -> Callable[..., dict[str, object]]:

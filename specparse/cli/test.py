@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from specparse.cli.options import FILE, workspace_options
+from specparse.cli.options import FILE, not_a_source, workspace_options
 from specparse.cli.reporting import show_project_warnings
 from specparse.driver.output import write_file
 from specparse.driver.test import DEFAULT_TIME_LIMIT, Suite
@@ -32,7 +32,7 @@ def _shard(_: click.Context, __: click.Parameter, text: str) -> Shard:
 @click.option("-k", "keyword", default="", help="Only tests whose ID or file holds this text.")
 @click.option("--shard", metavar="I/N", default="1/1", callback=_shard, help="Only part I of N.")
 @click.option("--since", metavar="REV", help="Only tests that changes since a git revision touch.")
-@click.option("--junit", type=FILE, help="Write JUnit XML here.")
+@click.option("--junit", type=FILE, callback=not_a_source, help="Write JUnit XML here.")
 @click.option("--coverage", is_flag=True, help="Write results and coverage to the evidence file.")
 @click.option(
     "--timeout",

@@ -20,8 +20,8 @@ def why(workspace: Workspace, name: str) -> list[Explanation]:
     explainer = Explainer(load_matrix(workspace), built_outputs(workspace), workspace.tree.source)
     if found := list(explainer.named(name)):
         return found
-    file, colon, digits = name.rpartition(":")
-    has_line = colon and digits.isdecimal() and len(digits) < 10
+    file, _, digits = name.rpartition(":")
+    has_line = file and digits.isdecimal() and len(digits) < 10
     file, line = (file, int(digits)) if has_line else (name, None)
     project = workspace.project
     candidates = (folder / file for folder in (Path(), project.root, project.settings.output))

@@ -3,40 +3,32 @@
 An entry is a file, a rule and a message, with no line, so it survives edits around it.
 """
 
-import json
 from collections import Counter
 from collections.abc import Iterable
+from operator import itemgetter
 from pathlib import Path
+from typing import Any
 
+from specparse.links.documents import format_document, read_document
 from specparse.source.diagnostics import Diagnostic, UsageError
 
 DEFAULT_BASELINE = "specparse-baseline.json"
 FORMAT = 1
+_KEYS = ("file", "rule", "message")
 
 Baseline = Counter[tuple[str, str, str]]
 
 
 def read_baseline(path: Path) -> Baseline:
-    try:
-        document = json.loads(path.read_text(encoding="utf-8-sig"))
-        if document["format"] != FORMAT:
-            raise UsageError(f"{path} is not a baseline of format {FORMAT}; upgrade specparse")
-        return Counter((e["file"], e["rule"], e["message"]) for e in document["findings"])
-    except FileNotFoundError as error:
-        raise UsageError(f"{path} does not exist; `--update-baseline` writes it") from error
-    except OSError as error:
-        raise UsageError(f"cannot read {path}: {error.strerror}") from error
-    except (ValueError, KeyError, TypeError, RecursionError) as error:
-        raise UsageError(f"{path} is not a specparse baseline") from error
+    if not path.exists():
+        raise UsageError(f"{path} does not exist; `--update-baseline` writes it")
+    remedy = "restore it, or name another with --baseline"
+    return read_document(path, "a specparse baseline", FORMAT, _read_entries, remedy)
 
 
 def render_baseline(findings: Iterable[Diagnostic]) -> str:
-    """One sorted entry a line, so that a change to the baseline is easy to review."""
-    entries = ",".join(
-        "\n" + json.dumps({"file": file, "rule": rule, "message": message})
-        for file, rule, message in sorted(map(_entry, findings))
-    )
-    return f'{{"format": {FORMAT}, "findings": [{entries}\n]}}\n'
+    entries = [dict(zip(_KEYS, entry, strict=True)) for entry in sorted(map(_entry, findings))]
+    return format_document(FORMAT, {"findings": entries})
 
 
 def beyond_baseline(findings: Iterable[Diagnostic], baseline: Baseline) -> list[Diagnostic]:
@@ -52,3 +44,7 @@ def beyond_baseline(findings: Iterable[Diagnostic], baseline: Baseline) -> list[
 
 def _entry(found: Diagnostic) -> tuple[str, str, str]:
     return found.file, found.rule, found.message
+
+
+def _read_entries(document: Any) -> Baseline:
+    return Counter(map(itemgetter(*_KEYS), document["findings"]))

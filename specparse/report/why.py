@@ -94,9 +94,7 @@ class Explainer:
                 else:
                     story.append("That line has changed since; run `specparse build`.")
         if not artifacts:
-            story.append(
-                "belongs to no ASL function: it is code that the package's functions share"
-            )
+            story.append("belongs to no ASL function: it is shared by the whole output")
         elif not owners:
             story.append("That function no longer exists; run `specparse build`.")
         subjects = dict.fromkeys([*inlined, *owners])

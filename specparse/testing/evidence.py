@@ -91,7 +91,7 @@ def merge(runs: Iterable[Run], tests: Collection[str] | None = None) -> list[Run
 
 
 def read_evidence(path: Path) -> list[Run]:
-    remedy = "delete it and run `specparse test --coverage`, or name another with --evidence"
+    remedy = "move it away and run `specparse test --coverage`, or name another with --evidence"
     return read_document(path, "an evidence file", FORMAT, _read_runs, remedy)
 
 

@@ -63,3 +63,19 @@ def test_stale_output_is_named_from_the_working_folder(project):
     stale = specparse("build", "--check", "--verilog", "Twice", cwd=project).stderr
     assert stale.startswith("generated: error[SP703")
     assert "verilog/Twice.v is out of date" in stale
+
+
+@pytest.mark.parametrize("flags", [["test", "--junit"], ["trace", "--format", "csv", "-o"]])
+@pytest.mark.parametrize("file", ["counter.asl", "specparse.toml"])
+def test_a_report_never_replaces_a_source(project, flags, file):
+    before = (project / file).read_bytes()
+    result = specparse(*flags, file, cwd=project)
+    assert (result.returncode, (project / file).read_bytes()) == (2, before)
+    assert "refusing to overwrite" in result.stderr
+
+
+def test_the_name_of_a_report_chooses_its_format(project):
+    specparse("trace", "-o", "matrix.csv", cwd=project)
+    printed = specparse("trace", "--format", "csv", "-o", "-", cwd=project).stdout
+    assert printed.startswith("id,kind,")
+    assert (project / "matrix.csv").read_text(encoding="utf-8") == printed
