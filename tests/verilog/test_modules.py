@@ -218,3 +218,22 @@ def test_logic_that_would_glitch_for_ever_is_written_as_blocks(tmp_path):
     write(tmp_path, {"verilog/bench.v": STILL_BENCH})
     run(tmp_path, "iverilog", "-g2012", "-y", ".", "bench.v")
     assert run(tmp_path, "vvp", "a.out").stdout == "1\n"
+
+
+def test_a_huge_divider_is_refused(tmp_path):
+    text = "func F(a: bits(9000), b: bits(999)) => integer begin return UInt(a) DIVRM UInt(b); end;"
+    with pytest.raises(SpecError, match="too large a divider"):
+        verilog_of(tmp_path, text, "F")
+
+
+def test_very_wide_wiring(tmp_path):
+    text = """func F(x: bits(600)) => (bits(600), bits(9000))
+    begin
+        var reversed: bits(600);
+        for i = 0 to 599 do reversed[i] = x[599 - i]; end;
+        return (reversed, SignExtend{9000}(x[7:0]));
+    end;"""
+    workspace = workspace_for(tmp_path, text, "F")
+    assert "always @(" in written(workspace, tmp_path)["F"].text
+    assert_accepted(tmp_path, "F")
+    assert verify(workspace, count=20).passed

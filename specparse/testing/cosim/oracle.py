@@ -94,7 +94,8 @@ class Oracle:
     def initial(self, root: str) -> Value:
         """The value of a global before any call."""
         self._machine.reset()
-        return self._machine.read(root)
+        value: Value = self._machine.read(root)
+        return value
 
     def _outputs_for(self, result: Value | None) -> int:
         state: dict[str, Value] = {}

@@ -11,10 +11,11 @@ from specparse.verilog.emit.expressions import (
     concatenation,
     expression,
     literal,
+    replication,
 )
 from specparse.verilog.emit.interface import Interface
 from specparse.verilog.emit.names import Names, place_comment, source_comment
-from specparse.verilog.emit.statements import Stage, Statement, Table
+from specparse.verilog.emit.statements import Stage, Statement, Table, is_long_concatenation
 from specparse.verilog.netlist.bits import Bits, Constant, Piece, resolve, runs
 from specparse.verilog.netlist.cells import Cell, drivers
 from specparse.verilog.netlist.module import Netlist
@@ -88,7 +89,15 @@ class Body:
                 self._cell(cell, shared=uses[cell.node] > 1)
             if stage < last:
                 self._clock(held[stage])
-        return [(name, self._read(bits).code) for name, bits in outputs.items()]
+        return [(name, self._output(name, bits)) for name, bits in outputs.items()]
+
+    def _output(self, name: str, bits: Bits) -> str:
+        value = self._read(bits).code
+        if not is_long_concatenation(drivers([bits])):
+            return value
+        statement = Statement(self.names.wire(name), bit_range(0, bits.width), value)
+        self.stages[-1].statements.append(statement)
+        return statement.name
 
     def unread(self) -> list[str]:
         """The bits that were declared and never read, such as the low bits of a rounded sum."""
@@ -211,7 +220,7 @@ class Body:
             return Text(literal(*piece))
         node, low, width, copies = piece
         if copies > 1:
-            return Text(f"{{{copies}{{{self._piece(piece._replace(copies=1)).code}}}}}")
+            return Text(replication(copies, self._piece(piece._replace(copies=1)).code))
         if node in self._inline:
             cell, text = self._inline.pop(node)
             if width == cell.width:

@@ -14,6 +14,9 @@ from specparse.verilog.netlist.nodes import Kind, mask
 
 _MAX_LITERAL_BITS = 1024
 """The simulators' scanners overflow on much longer tokens."""
+_MAX_COPIES = 8192
+"""Verilator takes a longer replication for a mistake."""
+_PARTS_PER_LINE = 8
 
 
 class Form(IntEnum):
@@ -52,7 +55,16 @@ def literal(value: int, width: int) -> str:
 
 
 def concatenation(parts: Sequence[str]) -> str:
-    return "{" + ", ".join(parts) + "}"
+    """A long one takes several lines, which some tools insist on."""
+    starts = range(0, len(parts), _PARTS_PER_LINE)
+    lines = (", ".join(parts[start : start + _PARTS_PER_LINE]) for start in starts)
+    return "{" + ",\n      ".join(lines) + "}"
+
+
+def replication(copies: int, code: str) -> str:
+    if copies > _MAX_COPIES:
+        return concatenation([replication(n, code) for n in (_MAX_COPIES, copies - _MAX_COPIES)])
+    return f"{{{copies}{{{code}}}}}"
 
 
 def bit_range(low: int, width: int) -> str:

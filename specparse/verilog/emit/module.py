@@ -47,7 +47,7 @@ def render_module(
     body = Body(netlist, interface, submodules)
     names = [*(name for name, _ in interface.outputs), "fault"]
     values = body.write(cells, stage_of, dict(zip(names, outputs, strict=True)))
-    start = body.names.wire("time_zero") if is_slow_as_wires(cells) else ""
+    start = body.names.wire("time_zero") if is_slow_as_wires(cells, outputs) else ""
     is_clocked = interface.timing.valid or any(stage.registers for stage in body.stages)
     idle = (
         [] if is_clocked else [pin.name for pin in interface.controls if pin.direction == "input"]

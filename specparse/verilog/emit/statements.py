@@ -10,10 +10,12 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from specparse.verilog.netlist.cells import Cell
+from specparse.verilog.netlist.bits import Bits
+from specparse.verilog.netlist.cells import Cell, drivers
 from specparse.verilog.netlist.nodes import Kind, Node
 
 _MOST_WIRES = 500
+_MOST_PIECES = 256
 _MOST_GLITCHES = 10_000
 _SETTLING = frozenset({Kind.AND, Kind.OR, Kind.XOR, Kind.MUX})
 """Icarus lets the operands of these settle first. Arithmetic passes every glitch straight on."""
@@ -34,8 +36,8 @@ class Statement(NamedTuple):
 class Table(NamedTuple):
     name: str
     range: str
-    index: str
-    index_range: str
+    argument: str
+    argument_range: str
     rows: Sequence[tuple[str, str]]
     default: str
 
@@ -58,7 +60,7 @@ class Stage:
         """`start` names the signal that runs each block once at time 0; if empty, all are wires."""
         for is_instance, run in groupby(self.statements, lambda statement: bool(statement.module)):
             statements = list(run)
-            as_wires = is_instance or not start or len(statements) == 1
+            as_wires = is_instance or not start
             yield Block(statements, () if as_wires else [start, *_read(statements)])
 
 
@@ -68,8 +70,14 @@ def _read(statements: Sequence[Statement]) -> list[str]:
     return [name for name in names if name not in written]
 
 
-def is_slow_as_wires(cells: Mapping[Node, Cell]) -> bool:
-    if len(cells) > _MOST_WIRES:
+def is_long_concatenation(pieces: Sequence[Bits]) -> bool:
+    """As a wire, it is copied whole each time that one of its pieces changes."""
+    return sum(bits.copies for bits in pieces) > _MOST_PIECES
+
+
+def is_slow_as_wires(cells: Mapping[Node, Cell], outputs: Sequence[Bits]) -> bool:
+    read = [*(cell.reads for cell in cells.values()), *(drivers([bits]) for bits in outputs)]
+    if len(cells) > _MOST_WIRES or any(map(is_long_concatenation, read)):
         return True
     glitches: dict[Node, int] = {}
     for node, cell in cells.items():

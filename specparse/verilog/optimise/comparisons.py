@@ -7,7 +7,7 @@ Elaboration reads ranges off comparisons as they were written, so these rules co
 
 from functools import partial
 
-from specparse.verilog.netlist.builder import RULES, Builder
+from specparse.verilog.netlist.builder import RULES, Builder, Rules
 from specparse.verilog.netlist.module import Netlist
 from specparse.verilog.netlist.nodes import Kind, Node, trailing_zeros
 from specparse.verilog.optimise.rebuild import Copy, rebuild
@@ -15,7 +15,7 @@ from specparse.verilog.optimise.shape import Shape
 
 
 def simplify_comparisons(netlist: Netlist) -> Netlist:
-    rules = {**RULES, Kind.LT: _less, Kind.EQ: _equal}
+    rules: Rules = {**RULES, Kind.LT: _less, Kind.EQ: _equal}
     return rebuild(netlist, partial(_without_subtraction, Shape(netlist)), rules)
 
 

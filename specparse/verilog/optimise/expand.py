@@ -3,14 +3,29 @@
 from collections.abc import Mapping
 from functools import partial
 
+from specparse.source.diagnostics import Code, SpecError
+from specparse.source.files import Span
 from specparse.verilog.netlist.builder import Builder
 from specparse.verilog.netlist.module import Netlist
 from specparse.verilog.netlist.nodes import Kind, Node, mask
 from specparse.verilog.optimise.rebuild import Copy, rebuild
 
+DIVIDER_TOO_LARGE = Code("SP553", "divider-too-large")
+MAX_DIVIDER = 2**22
+"""Bits of a quotient times bits of its divisor."""
+
 
 def expand(netlist: Netlist) -> Netlist:
+    for node in netlist.nodes:
+        if node.kind in (Kind.DIV, Kind.MOD) and not node.args[1].is_const:
+            _check_divider(*node.args, node.span or netlist.span)
     return rebuild(netlist, partial(_expanded, _room_below(netlist)))
+
+
+def _check_divider(dividend: Node, divisor: Node, span: Span) -> None:
+    if (dividend.width - divisor.lo.bit_length() + 1) * divisor.width > MAX_DIVIDER:
+        message = f"dividing {dividend.width} bits by {divisor.width} needs too large a divider"
+        raise SpecError(DIVIDER_TOO_LARGE.at(span, message, "bound the operands with `assert`"))
 
 
 def _room_below(netlist: Netlist) -> dict[Node, int]:

@@ -6,12 +6,14 @@ after a cut has contained it.
 """
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from specparse.verilog.schedule.flow import SINK, SOURCE, Network
 from specparse.verilog.schedule.timing import Graph, earliest, latest, long_paths
 
 _MAX_ROUNDS = 24
+_MAX_CLAIMS = 150_000
 
 OUTPUT = -1
 """The reader that comes after the last stage."""
@@ -43,7 +45,7 @@ def fewest_registers(
     ceiling: Sequence[int],
 ) -> list[int]:
     """The stage of each cell, between its bounds. The period must allow that."""
-    claims = _Claims(earliest(graph, period, floor), latest(graph, period, ceiling))
+    claims = _Claims(*_windows(graph, period, floor, ceiling))
     for cell, operands in enumerate(graph.operands):
         for operand, _ in operands:
             claims.order(operand, cell, 0)
@@ -57,6 +59,18 @@ def fewest_registers(
         for first, last in too_long:
             claims.order(first, last, 1)
     return earliest(graph, period, stages)
+
+
+def _windows(
+    graph: Graph, period: int, floor: Sequence[int], ceiling: Sequence[int]
+) -> tuple[list[int], list[int]]:
+    """Each cell's first and last stage; fewer than it could have, if there are too many claims."""
+    first, last = earliest(graph, period, floor), latest(graph, period, ceiling)
+    if sum(last) - sum(first) > _MAX_CLAIMS:
+        freedom = _MAX_CLAIMS // len(first)
+        raised = [max(a, b - freedom) for a, b in zip(first, last, strict=True)]
+        first = earliest(graph, period, raised)
+    return first, last
 
 
 class _Claims:
@@ -80,7 +94,11 @@ class _Claims:
 
     def charge(self, bundle: Bundle) -> None:
         network = self._network
-        for stage in range(self._first[bundle.cell], self._end):
+        settled = self._last[bundle.cell]
+        # From when the cell must be done until its last reader may start, there is no choice.
+        needed = max(self._end if r == OUTPUT else self._first[r] for r in bundle.readers)
+        choices = range(self._first[bundle.cell], settled), range(max(settled, needed), self._end)
+        for stage in chain(*choices):
             waiting = {self._by(reader, stage) for reader in bundle.readers} - {SOURCE}
             if not waiting:
                 break

@@ -47,7 +47,8 @@ def _split(widths: Mapping[Node, int], copy: Copy, old: Node) -> Node | None:
         return None
     x, y = map(copy, old.args)
     if old.kind is Kind.MUL:
-        return _product(copy.b, *sorted((x, y), key=lambda factor: factor.width), widths[old])
+        narrow, wide = (x, y) if x.width < y.width else (y, x)
+        return _product(copy.b, narrow, wide, widths[old])
     start = min(max(operand.low_zeros for operand in (x, y)), widths[old] - 2)
     return _sum(copy.b, old.kind, x, y, (start + widths[old]) // 2)
 
