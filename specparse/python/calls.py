@@ -54,8 +54,10 @@ def call(cx: Context, node: Call) -> Term:
 
 def _arguments(cx: Context, node: Call) -> list[Term]:
     """One that can fail gets a name at once if a call follows it, which can then be inlined."""
-    calls = [at for at, arg in enumerate(node.args) if type(arg) is Call] if cx.tuning else ()
-    return cx.operands(node.args, named=calls[-1] if calls else 0)
+    last = len(node.args) - 1
+    while last > 0 and type(node.args[last]) is not Call:
+        last -= 1
+    return cx.operands(node.args, last if last > 0 and cx.tuning else 0)
 
 
 def _without_a_call(cx: Context, node: Call, args: list[Term], effect: int) -> Term | None:
@@ -86,7 +88,7 @@ def _is_costly(cx: Context, node: Call) -> bool:
 
 def _is_specialised(args: list[Term]) -> bool:
     """Whether a constant record or array goes in, so that much of the callee will fold away."""
-    return any(type(arg.value) is tuple for arg in args)
+    return tuple in [type(arg.value) for arg in args]
 
 
 def _folded(cx: Context, node: Call, args: list[Term]) -> Term | None:

@@ -7,7 +7,8 @@ inlined call does, if no one can tell that they ran before the operands that are
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from math import inf
 from typing import Any
 
@@ -258,6 +259,14 @@ class Context:
         # No ASL value is an Ellipsis, so that stands for "go on".
         call = self.out.part([INDENT + line for line in [*lines, "return ..."]])
         return [f"if (__returned := {call}) is not ...:", f"{INDENT}return __returned"]
+
+    @contextmanager
+    def indented(self, unshared: Iterable[str]) -> Iterator[None]:
+        """For the stores under a line that ends with a colon, given what needs no copy there."""
+        saved = self.out.pad, self.unshared
+        self.out.pad, self.unshared = self.out.pad + INDENT, set(unshared)
+        yield
+        self.out.pad, self.unshared = saved
 
     def suite(self, head: str, lines: list[str]) -> None:
         self.line(head)

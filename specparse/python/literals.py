@@ -1,5 +1,6 @@
 """Constants and base values as Python text."""
 
+from functools import lru_cache
 from typing import Any
 
 from specparse.ir.defaults import base_value
@@ -15,8 +16,8 @@ _NOT_PLAIN = (EnumType, RealType)
 
 def constant(cx: Context, value: Any, type: Type) -> Term:
     """`value` is in the IR's form, and so is that of the term."""
-    if value.__class__ is int and not isinstance(type, _NOT_PLAIN):
-        return integer(cx, value)
+    if value.__class__ is int and type.__class__ not in _NOT_PLAIN:
+        return number(value) if value.bit_length() <= _LONGEST_IN_LINE else integer(cx, value)
     if value is True or value is False:
         return TRUE if value else FALSE
     if isinstance(type, RealType):
@@ -24,7 +25,7 @@ def constant(cx: Context, value: Any, type: Type) -> Term:
     elif isinstance(type, EnumType):
         if cx.options.run_once:
             return number(value)
-        return Term(noted(str(value), type.labels[value]), ATOM, CONSTANT, value, value, value)
+        return _label(value, type.labels[value])
     elif isinstance(value, str):
         text = ascii(value)
     else:
@@ -32,6 +33,11 @@ def constant(cx: Context, value: Any, type: Type) -> Term:
     if len(text) > _LONGEST_IN_LINE or isinstance(type, ArrayType | RecordType):
         text = cx.out.table(text)
     return Term(text, ATOM, CONSTANT, value=value)
+
+
+@lru_cache(maxsize=4096)
+def _label(position: int, name: str) -> Term:
+    return Term(noted(str(position), name), ATOM, CONSTANT, position, position, position)
 
 
 def integer(cx: Context, value: int) -> Term:

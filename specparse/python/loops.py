@@ -10,7 +10,6 @@ from specparse.passes.fills import element_stores, fill_of
 from specparse.python.context import Context
 from specparse.python.stores import store_term, unshared_array
 from specparse.python.terms import ATOM, CONSTANT, NAME, PURE, SUM, Fact, Term, digits, effect_of
-from specparse.python.writer import INDENT
 from specparse.values.aggregates import LONGEST_LIST
 
 
@@ -117,12 +116,10 @@ def _store_in_elements(cx: Context, node: n.For, low: Term, high: Term) -> bool:
             cx.line(f"asl.fill({place}, {low.text}, {high.text}, {values[stores[-1]].text})")
             continue
         cx.line(f"for {counter} in asl.unlike({place}, {low.text}, {high.text}):")
-        cx.out.pad += INDENT
         # `unlike` holds the array, which must not count as sharing it.
-        cx.unshared = set(accumulate(place.split("."), "{}.{}".format))
-        for store in stores:
-            store_term(cx, store.target, values[store])
-        cx.out.pad = cx.out.pad.removesuffix(INDENT)
+        with cx.indented(accumulate(place.split("."), "{}.{}".format)):
+            for store in stores:
+                store_term(cx, store.target, values[store])
     cx.unshared.clear()
     cx.out.close_scope(scope)
     return True

@@ -14,7 +14,10 @@ STATEMENTS_IN_A_PIECE = 1000
 
 def emit_in_pieces(cx: Context, function: n.Function) -> None:
     block = function.body
-    if len(block) > STATEMENTS_IN_A_PIECE and cx.tuning:
+    if len(block) <= STATEMENTS_IN_A_PIECE:
+        cx.statements(block)
+        return
+    if cx.tuning:
         block = join_chains(block)
     takes_state = cx.purity(function.purity) != "pure"
     bound = {"s"} if takes_state else set()

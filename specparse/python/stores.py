@@ -1,7 +1,7 @@
 """Assignments. Each aggregate on the way to the target is first copied if it is shared."""
 
 from specparse.ir import nodes as n
-from specparse.ir.types import ArrayType, TupleType
+from specparse.ir.types import INT, ArrayType, TupleType
 from specparse.python.context import AGGREGATES, Context
 from specparse.python.expressions import checked_index, selector, subscripts
 from specparse.python.names import global_name
@@ -12,9 +12,11 @@ Step = n.Index | n.Field
 
 
 def assign(cx: Context, node: n.Assign) -> None:
-    _, steps = _path(node.target)
+    root, steps = _path(node.target)
     if any(map(_is_tuple_item, steps)):
         cx.statements(_through_tuple(node, steps))
+    elif cx.tuning and type(root) is n.Local and (element := _element_in_chunks(steps)):
+        _store_if_new(cx, element, cx.named(cx.term(node.value), "value"))
     else:
         store_term(cx, node.target, cx.term(node.value))
 
@@ -34,6 +36,31 @@ def store_term(cx: Context, target: n.Expr, value: Term) -> None:
     if isinstance(target.type, AGGREGATES):
         # What holds the target stays unshared, since no value can hold its own container.
         cx.unshared = {each for each in cx.unshared if place.startswith((f"{each}.", f"{each}["))}
+
+
+def _element_in_chunks(steps: list[Step]) -> n.Index | None:
+    """The last step, if it is the only index and its array is long."""
+    match steps:
+        case [*fields, n.Index(array) as last] if all(type(step) is n.Field for step in fields):
+            assert isinstance(array.type, ArrayType)
+            length = array.type.length
+            if isinstance(length, int) and layout(length) and not isinstance(last.type, AGGREGATES):
+                return last
+    return None
+
+
+def _store_if_new(cx: Context, element: n.Index, value: Term) -> None:
+    """A local's long array is often another's, and costs far more to copy than to read."""
+    assert isinstance(element.array.type, ArrayType)
+    length = element.array.type.length
+    assert isinstance(length, int)
+    index = n.Local("index", INT)
+    checked = checked_index(cx, cx.term(element.index), length, element.span)
+    cx.terms[index] = cx.named(checked, "index")
+    target = n.Index(element.array, index, element.type, element.span)
+    cx.line(f"if {cx.term(target).text} != {value.text}:")
+    with cx.indented(cx.unshared):
+        store_term(cx, target, value)
 
 
 def unshared_array(cx: Context, array: n.Expr) -> str | None:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import inf
 from typing import Any, TypeAlias
 
-from specparse.ir.types import BitsType, EnumType, IntType, Type
+from specparse.ir.types import BitsType, EnumType, IntType, Size
 from specparse.source.tree_node import tree_node
 
 # How tightly an expression binds.
@@ -77,15 +77,24 @@ def ones(width: Bound) -> Bound:
     return (1 << max(width, 0)) - 1 if width <= TRACKED_BITS else inf
 
 
-def bounds_of(type: Type) -> tuple[Bound, Bound]:
-    if isinstance(type, BitsType):
-        return 0, (ones(type.width) if isinstance(type.width, int) else inf)
-    if isinstance(type, IntType) and type.ranges:
-        low = min([low if isinstance(low, int) else -inf for low, _ in type.ranges])
-        return clamp(low, max([high if isinstance(high, int) else inf for _, high in type.ranges]))
-    if isinstance(type, EnumType):
-        return 0, len(type.labels) - 1
-    return _UNBOUNDED
+def bounds_of(type: Any) -> tuple[Bound, Bound]:
+    kind = type.__class__
+    if kind is BitsType:
+        return _bounds_of_bits(type.width) if isinstance(type.width, int) else (0, inf)
+    if kind is IntType and type.ranges:
+        return _bounds_of_ranges(type.ranges)
+    return (0, len(type.labels) - 1) if kind is EnumType else _UNBOUNDED
+
+
+@lru_cache(maxsize=256)
+def _bounds_of_bits(width: int) -> tuple[Bound, Bound]:
+    return 0, ones(width)
+
+
+@lru_cache(maxsize=1024)
+def _bounds_of_ranges(ranges: tuple[tuple[Size, Size], ...]) -> tuple[Bound, Bound]:
+    low = min([low if isinstance(low, int) else -inf for low, _ in ranges])
+    return clamp(low, max([high if isinstance(high, int) else inf for _, high in ranges]))
 
 
 def digits(value: int) -> str:
@@ -94,13 +103,7 @@ def digits(value: int) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _small_number(value: int) -> Term:
-    return Term(digits(value), ATOM if value >= 0 else UNARY, CONSTANT, value, value, value)
-
-
 def number(value: int) -> Term:
-    if -_LARGEST <= value <= _LARGEST:
-        return _small_number(value)
     low, high = clamp(value, value)
     return Term(digits(value), ATOM if value >= 0 else UNARY, CONSTANT, low, high, value)
 

@@ -12,7 +12,7 @@ from specparse.source.files import Span
 from specparse.values.sites import Assertion, Inlined, Site
 
 INDENT = "    "
-_NAMES = re.compile(r"\b[A-Za-z_]\w*")
+_BETWEEN_NAMES = {code: " " for code in range(128) if not f"a{chr(code)}".isidentifier()}
 _TABLES = re.compile(r"__\w+")
 _NOTES_SHOWN = 6
 
@@ -26,7 +26,7 @@ def has_site(text: str) -> bool:
 
 
 def names_in(lines: list[str]) -> set[str]:
-    return set(_NAMES.findall(" ".join(lines)))
+    return set(" ".join(lines).translate(_BETWEEN_NAMES).split())
 
 
 class Writer:

@@ -114,10 +114,13 @@ def holder(array: list[Any], index: int) -> tuple[list[Any], int]:
     element_at(array, index)
     if (split := layout_of(array)) is None:
         return array, index
-    chunk = index >> split.shift
+    return _own_chunk(array, index >> split.shift), index & split.mask
+
+
+def _own_chunk(array: list[list[Any]], chunk: int) -> list[Any]:
     if refs(array[chunk]) > 2:
         array[chunk] = array[chunk].copy()
-    return array[chunk], index & split.mask
+    return array[chunk]
 
 
 def fill(array: list[Any], first: int, last: int, value: object) -> None:
@@ -125,14 +128,17 @@ def fill(array: list[Any], first: int, last: int, value: object) -> None:
     if (split := layout_of(array)) is None:
         array[first : last + 1] = [value] * (last + 1 - first)
         return
-    whole = [value] * (split.mask + 1)
-    for chunk in range(first >> split.shift, (last >> split.shift) + 1):
-        start = chunk << split.shift
-        low, high = max(first - start, 0), min(last + 1 - start, len(whole))
-        if high - low == len(whole):
-            array[chunk] = whole
-        elif array[chunk][low:high] != whole[low:high]:
-            holder(array, start)[0][low:high] = whole[low:high]
+    _, shift, mask = split
+    while first <= last:
+        chunk, low, left = first >> shift, first & mask, last + 1 - first
+        if not low and left > mask:
+            array[chunk : chunk + (left >> shift)] = [[value] * (mask + 1)] * (left >> shift)
+            first += left & ~mask
+            continue
+        run = [value] * min(left, mask + 1 - low)
+        if array[chunk][low : low + len(run)] != run:
+            _own_chunk(array, chunk)[low : low + len(run)] = run
+        first += len(run)
 
 
 def unlike(array: list[Any], first: int, last: int) -> Iterator[int]:

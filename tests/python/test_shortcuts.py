@@ -198,3 +198,24 @@ def test_the_distance_between_reals(test, is_distance):
     assert ("reals.distance" in source_of(text, "Gap")) == is_distance
     values = [Fraction(-7, 3), Fraction(0), Fraction(5, 8), Fraction(1, 3**400)]
     assert_agree(text, "Gap", [(a, b) for a in values for b in values])
+
+
+@pytest.mark.parametrize(("at", "expected"), [(9, "0 5 6 0"), (2000, "error on line 4")])
+def test_a_long_array_is_copied_only_for_a_new_value(at, expected):
+    text = f"""
+        type Tile of record {{ cells: array [[2000]] of integer }};
+        func With(tile: Tile, at: integer, value: integer) => Tile
+        begin var result = tile;
+            result.cells[[at]] = value; result.cells[[0]] = 6; return result; end;
+        func main() => integer
+        begin
+            var blank: Tile;
+            let same = With(blank, {at}, 0);
+            let other = With(same, {at}, 5);
+            print same.cells[[9]], " ", other.cells[[9]], " ", same.cells[[0]];
+            print " ", blank.cells[[0]];
+            return 0;
+        end;
+    """
+    assert "!= value:" in source_of(text, "With")
+    assert printed(text) == expected
