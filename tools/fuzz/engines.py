@@ -77,7 +77,7 @@ def compare(text: str) -> Mismatch | None:
         if execute:
             for name, options in _PYTHON_VARIANTS.items():
                 others[name] = partial(run_python, specification, options)
-            others["package"] = partial(run_package, text)
+            others["package"] = partial(run_package, text, specification.entry_point())
         for name, run in others.items() if ours.verdict != "unknown" else ():
             if mismatch := _difference(ours, name, run()):
                 return mismatch
@@ -131,7 +131,7 @@ def run_python(specification: Specification, options: Options) -> Outcome:
     return Outcome("ok", "".join(output), status % 256)
 
 
-def run_package(text: str) -> Outcome:
+def run_package(text: str, entry: str) -> Outcome:
     """Build the program as a user would, and import it."""
     output: list[str] = []
     with TemporaryDirectory() as folder:
@@ -143,7 +143,7 @@ def run_package(text: str) -> Outcome:
         try:
             package = import_module(_PACKAGE)
             try:
-                status = package.Model(write=output.append).main()
+                status = getattr(package.Model(write=output.append), entry)()
             except package.AslError as error:
                 return Outcome("dynamic-error", "".join(output), detail=str(error))
         finally:
