@@ -16,6 +16,7 @@ from specparse.driver.verify import (
     verify,
 )
 from specparse.driver.workspace import Workspace
+from specparse.report.text import counted
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -61,7 +62,7 @@ def _report(verdict: Verdict) -> Iterator[str]:
         yield from (f"        {line}" for line in verdict.failure.details)
     else:
         extent = " (all there are)" if verdict.exhaustive else ""
-        counts = f"{_counted(verdict.inputs, 'input')}{extent}, {verdict.clean} without fault"
+        counts = f"{counted(verdict.inputs, 'input')}{extent}, {verdict.clean:,} without fault"
         yield f"ok    {verdict.module}: {counts}"
         if not verdict.clean:
             yield "      no result was compared; --vectors can give inputs that do not fault"
@@ -76,17 +77,11 @@ def _summary(verification: Verification) -> str:
     failed = sum(verdict.failure is not None for verdict in verdicts)
     inputs, clean = sum(v.inputs for v in verdicts), sum(v.clean for v in verdicts)
     parts = [
-        f"{_counted(len(verdicts), 'module')}: {len(verdicts) - failed} passed, {failed} failed",
-        f"{_counted(inputs, 'input')}, {clean} without fault",
+        f"{counted(len(verdicts), 'module')}: {len(verdicts) - failed:,} passed, {failed:,} failed",
+        f"{counted(inputs, 'input')}, {clean:,} without fault",
     ]
     if verification.refused:
-        parts.append(f"{_counted(len(verification.refused), 'function')} refused")
+        parts.append(f"{counted(len(verification.refused), 'function')} refused")
     if verification.skipped_vectors:
-        parts.append(
-            f"{_counted(verification.skipped_vectors, 'vector')} for other modules skipped"
-        )
+        parts.append(f"{counted(verification.skipped_vectors, 'vector')} for other modules skipped")
     return "; ".join(parts)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" + "s" * (count != 1)
