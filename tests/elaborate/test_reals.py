@@ -112,6 +112,13 @@ def test_rounding_takes_one_leading_one_count_and_no_wide_wire(normalise):
     assert netlist.outputs[1][0].width == 10
 
 
+@pytest.mark.parametrize("test", ["Real(RoundUp(x)) == x", "x != Real(RoundDown(x))"])
+def test_exactness_is_read_from_the_sticky_bit(test):
+    netlist = agrees(on_floats("boolean", test))
+    compared = [node.args[0] for node in netlist.nodes if node.kind in (Kind.EQ, Kind.LT)]
+    assert compared[-1].width <= 4
+
+
 def test_a_sum_is_aligned_only_over_the_difference_of_its_exponents():
     netlist = agrees("""
         func F(a: bits(8), b: bits(8), i: bits(3), j: bits(3), e: bits(12)) => integer

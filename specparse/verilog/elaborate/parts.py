@@ -39,7 +39,9 @@ def sharpen(c: Circuit, x: Scaled) -> Scaled:
 
 
 def signed(c: Circuit, x: Scaled) -> Int:
-    """The significand with the sign of the number."""
+    """The significand with the sign of the number. Those of `x` and `-x` cancel."""
+    if x.negated.inverse:
+        return linear.times(signed(c, replace(x, negated=x.negated.inverse)), -1)
     return integers.negate_if(c, x.negated, x.significand)
 
 

@@ -5,14 +5,14 @@ on the same side of every multiple of a half as the number itself, so one shifte
 `RoundDown` and every later test of its remainder.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from specparse.verilog.elaborate import funnel, integers, linear, logic, parts
 from specparse.verilog.elaborate.circuit import Circuit
 from specparse.verilog.elaborate.facts import Facts
 from specparse.verilog.elaborate.linear import const, within
 from specparse.verilog.elaborate.values import Int, Scaled
-from specparse.verilog.netlist.nodes import mask
+from specparse.verilog.netlist.nodes import Node, mask
 
 _SPARE = 8
 """Bits by which a shifter may be wider than a comparison needs, so that it can be shared."""
@@ -41,6 +41,8 @@ class _Shift:
     reach: _Reach
     saturates: bool
     quarters: Int
+    signed: dict[Node, Int] = field(default_factory=dict)
+    """The quarters, negated where a node is 1."""
 
     def covers(self, wanted: _Reach, compared: int | None) -> bool:
         own = self.reach
@@ -125,8 +127,11 @@ def _signed(c: Circuit, x: Scaled, shift: _Shift) -> Int:
     c.precision.read(x.sums, shift.reach.top - 1)
     if x.negated.known is not None:
         return integers.negate_if(c, x.negated, shift.quarters)
+    # A remainder cancels only if `-x` is written in the terms that `x` was.
+    if opposite := shift.signed.get(logic.not_(c, x.negated).node):
+        return linear.times(opposite, -1)
     whole, rest = _halves(c, integers.negate_if(c, x.negated, shift.quarters))
-    return linear.combine(rest, whole, 4)
+    return shift.signed.setdefault(x.negated.node, linear.combine(rest, whole, 4))
 
 
 def _halves(c: Circuit, quarters: Int) -> tuple[Int, Int]:
