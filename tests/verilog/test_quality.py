@@ -4,15 +4,22 @@ from pathlib import Path
 
 import pytest
 
+from specparse.driver.hardware import build_requested
+from specparse.driver.workspace import Workspace
+from tests.projects import write
 from tests.verilog.simulation import assert_agrees, verilog_of
 from tools.hardware_table import HAND_WRITTEN, measure, table
 
-GENERATED = Path(__file__).parents[2] / "generated" / "verilog"
+ROOT = Path(__file__).parents[2]
 
 
 @pytest.mark.parametrize("module", ["logos_round88", "logos_round88_p", "logos_lane_slim_p_u2_w1"])
-def test_a_lane_module_beats_the_hand_written_one(module):
-    ours, theirs = measure(GENERATED, module), HAND_WRITTEN[module]
+def test_a_lane_module_beats_the_hand_written_one(tmp_path, module):
+    workspace = Workspace.open([ROOT], tests=False)
+    requests = [request for request in workspace.project.settings.verilog if request.name == module]
+    built = build_requested(workspace, requests, everything=False).modules[0]
+    write(tmp_path, {built.path: built.text})
+    ours, theirs = measure(tmp_path / "verilog", module), HAND_WRITTEN[module]
     assert all(a <= b for a, b in zip(ours, theirs, strict=True))
     assert 2 * ours.cells * ours.depth <= theirs.cells * theirs.depth
     assert f"| `{module}` | {ours.cells:,} / {theirs.cells:,} |" in table([module], [ours])

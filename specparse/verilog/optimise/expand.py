@@ -18,11 +18,11 @@ MAX_DIVIDER = 2**22
 def expand(netlist: Netlist) -> Netlist:
     for node in netlist.nodes:
         if node.kind in (Kind.DIV, Kind.MOD) and not node.args[1].is_const:
-            _check_divider(*node.args, node.span or netlist.span)
+            _check_divider(node.span or netlist.span, *node.args)
     return rebuild(netlist, partial(_expanded, _room_below(netlist)))
 
 
-def _check_divider(dividend: Node, divisor: Node, span: Span) -> None:
+def _check_divider(span: Span, dividend: Node, divisor: Node) -> None:
     if (dividend.width - divisor.lo.bit_length() + 1) * divisor.width > MAX_DIVIDER:
         message = f"dividing {dividend.width} bits by {divisor.width} needs too large a divider"
         raise SpecError(DIVIDER_TOO_LARGE.at(span, message, "bound the operands with `assert`"))
