@@ -1,4 +1,4 @@
-"""How time and memory grow: a generated specification of pto-spec's size, and one ten times that."""
+"""How time and memory grow from a generated specification of pto-spec's size to ten times that."""
 
 import json
 import random

@@ -1,0 +1,1 @@
+"""Each primitive operation on ASL values, once. Generated packages carry a copy."""
