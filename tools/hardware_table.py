@@ -1,6 +1,6 @@
 """Prints the table of docs/pipelines.md: the lane modules under Yosys, beside hand-written ones.
 
-    python tools/hardware_table.py [--folder generated/verilog] [MODULE]...
+python tools/hardware_table.py [--folder generated/verilog] [MODULE]...
 """
 
 import re
