@@ -7,11 +7,11 @@ these are ever replaced or removed.
 import fcntl
 import json
 import os
-import signal
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from specparse.driver.interrupts import uninterrupted
 from specparse.source.diagnostics import Code, SpecError, UsageError
 
 FOREIGN_FILE = Code("SP701", "foreign-file")
@@ -41,7 +41,7 @@ def write_folder(
         ours = _listed(folder, listing)
         changed = _changed(folder, files)
         _refuse_foreign(folder, [name for name in changed if name not in ours], listing)
-        for name in changed:
+        for name in {os.path.dirname(name): name for name in changed}.values():
             if not _is_inside(folder, name):
                 raise UsageError(f"{folder / name} would be written outside {folder}")
         obsolete = _obsolete(folder, ours, files)
@@ -111,34 +111,36 @@ def _is_inside(folder: Path, name: str) -> bool:
     return (folder / name).parent.resolve().is_relative_to(folder.resolve())
 
 
-def _commit(changed: Mapping[Path, bytes], obsolete: Iterable[Path]) -> None:
+def _commit(changed: Mapping[Path, bytes], obsolete: Sequence[Path]) -> None:
     """Writes everything beside its place first; only renames and removals touch the old files."""
     staged = {
         path: path.with_name(f".specparse-{os.getpid()}-{n}") for n, path in enumerate(changed)
     }
     try:
+        for parent in {path.parent for path in changed}:
+            parent.mkdir(parents=True, exist_ok=True)
         for path, data in changed.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
             staged[path].write_bytes(data)
-        with _uninterrupted():
+        with uninterrupted():
             for path in obsolete:
                 path.unlink()
-                _remove_bytecode(path)
             for path in changed:
                 staged[path].replace(path)
                 del staged[path]
-                _remove_bytecode(path)
+            _remove_bytecode([*obsolete, *changed])
     finally:
         for leftover in staged.values():
             with suppress(OSError):
                 leftover.unlink()
 
 
-def _remove_bytecode(path: Path) -> None:
+def _remove_bytecode(paths: Iterable[Path]) -> None:
     # Python would trust it for a new file of the same size written within the same second.
-    if path.suffix == ".py":
-        for bytecode in path.parent.glob(f"__pycache__/{path.stem}.*.pyc"):
-            bytecode.unlink()
+    modules = {(path.parent, path.stem) for path in paths if path.suffix == ".py"}
+    for parent in {parent for parent, _ in modules}:
+        for bytecode in parent.glob("__pycache__/*.pyc"):
+            if (parent, bytecode.name.partition(".")[0]) in modules:
+                bytecode.unlink()
 
 
 def _remove_empty_parents(folder: Path, name: str) -> None:
@@ -160,16 +162,6 @@ def locked(folder: Path) -> Iterator[None]:
             yield
         finally:
             os.close(descriptor)
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    stops = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, stops)
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 @contextmanager

@@ -9,6 +9,8 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
+from specparse.driver.interrupts import STOP_SIGNALS, uninterrupted
+
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
@@ -77,21 +79,24 @@ class Worker(Generic[Item, Result]):
 
         self._connection, child_end = Pipe()
         gc.freeze()  # Otherwise the child's collector would copy every inherited page.
-        self._pid = os.fork()
-        if self._pid:
+        with uninterrupted():
+            self._pid = os.fork()
+            if not self._pid:
+                try:
+                    self._connection.close()
+                    self._serve(child_end)
+                finally:
+                    os._exit(1)
             gc.unfreeze()
             child_end.close()
-            return
-        try:
-            self._connection.close()
-            self._serve(child_end)
-        finally:
-            os._exit(1)
 
     def _serve(self, connection: Connection) -> None:
-        # These signals end the process even in the middle of one long operation.
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGALRM):
-            signal.signal(number, signal.SIG_DFL)
+        # Without a handler, a signal ends the process even in the middle of one long operation.
+        for number in STOP_SIGNALS:
+            if signal.getsignal(number) != signal.SIG_IGN:
+                signal.signal(number, signal.SIG_DFL)
+        signal.signal(signal.SIGALRM, signal.SIG_DFL)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {*STOP_SIGNALS, signal.SIGALRM})
         while True:
             item = connection.recv()
             signal.setitimer(signal.ITIMER_REAL, self._time_limit)

@@ -13,6 +13,7 @@ from specparse.driver.files import Store
 from specparse.driver.layout import Layout, lay_out
 from specparse.driver.ledger import Ledger, Passage
 from specparse.driver.progress import Progress, silent
+from specparse.driver.warm_up import warming_up
 from specparse.project.load import load_project
 from specparse.project.model import Project
 from specparse.project.settings import Overrides
@@ -55,8 +56,12 @@ class Workspace:
         allow_deep_recursion()
         cache = Store(use_cache)
         flags = overrides or Overrides()
-        project = load_project([Path(path) for path in paths], flags, cache, tests=tests)
-        return cls(project, cache, progress)
+        with warming_up(cache):
+            project = load_project([Path(path) for path in paths], flags, cache, tests=tests)
+            workspace = cls(project, cache, progress)
+            if project.complete:
+                _ = workspace.layouts
+        return workspace
 
     def analysis(self, known: Mapping[Place, Verdict] | None = None) -> Analysis:
         """The type checker's findings; none if a source is missing, as they would be noise."""

@@ -16,7 +16,7 @@ class ArrayFill(NamedTuple):
     array: n.Expr
     """The same array in each pass."""
     length: int
-    index: n.Expr
+    position: n.Expr
     """The counter plus a fixed offset. If it cannot fail at either end, it cannot in between."""
     value: n.Const
 

@@ -107,9 +107,8 @@ class PassCounter:
         is_timed = not is_invariant(condition, self._clock)
         if condition.op in (Op.EQ, Op.NE) and not is_timed:
             equal = holds == (condition.op is Op.EQ)
-            return self._learn_bit(*condition.args, equal) or (
-                not equal and self._learn_nonzero(*condition.args)
-            )
+            a, b = condition.args
+            return self._learn_bit(a, b, equal) or (not equal and self._learn_nonzero(a, b))
         if condition.op not in _ORDERS:
             return False
         real, strict, ascending = _ORDERS[condition.op]

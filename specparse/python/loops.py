@@ -77,7 +77,7 @@ def _fill(cx: Context, node: n.For, low: Term, high: Term) -> bool:
     ends = []
     for counter in (low, high):
         cx.terms[node.counter] = counter
-        ends.append(cx.closed(found.index))
+        ends.append(cx.closed(found.position))
     first, last = ends
     if effect_of(ends) > PURE or first.low < 0 or last.high >= found.length:
         return False

@@ -56,6 +56,7 @@ class Specification:
                 entity.in_stdlib = True
             below.reserved = self._index.values
         self._index.add(files, patches, skip_repeats)
+        self._first_path = files[0][0].path if files else ""
         self._storage: list[str] | None = None
         self.evaluated = self._resolver.evaluated
         """The names of the functions whose bodies were run or read to check something else."""
@@ -121,8 +122,7 @@ class Specification:
         message = "there is no `func main() => integer` to run"
         if signatures:
             raise SpecError(errors.NO_ENTRY_POINT.at(signatures[0].entity.span, message))
-        path = next((source.path for source, _ in self._index.declared), "")
-        raise SpecError(errors.NO_ENTRY_POINT.on_line(path, 1, message))
+        raise SpecError(errors.NO_ENTRY_POINT.on_line(self._first_path, 1, message))
 
     def kind(self, symbol: str) -> SymbolKind:
         entity = self._entity(symbol)

@@ -13,7 +13,7 @@ def tree_node(cls: type[T]) -> type[T]:
     A shared `repr`, and no generated docstring, halve the time that declaring one takes.
     """
     cls.__doc__ = cls.__doc__ or cls.__name__
-    cls.__repr__ = _describe  # type: ignore[method-assign,assignment]
+    cls.__repr__ = _describe  # type: ignore[method-assign]
     return dataclass(slots=True, eq=False, repr=False)(cls)
 
 

@@ -6,12 +6,16 @@ import math
 from decimal import MAX_EMAX, MAX_PREC, Decimal, localcontext
 from fractions import Fraction
 
-from .errors import MAX_BITS, AslError
+from .errors import MAX_BITS, MAX_RATIO_BITS, AslError
 
 
-def check_size(bits: int) -> None:
-    if bits > MAX_BITS:
-        raise AslError(f"the value would need more than {MAX_BITS} bits, which is the limit")
+def check_size(bits: int, limit: int = MAX_BITS) -> None:
+    if bits > limit:
+        raise AslError(f"the value would need more than {limit} bits, which is the limit")
+
+
+def check_ratio_size(bits: int, denominator: int) -> None:
+    check_size(bits, MAX_BITS if denominator.bit_count() == 1 else MAX_RATIO_BITS)
 
 
 def _check_divisor(divisor: int) -> None:
@@ -158,7 +162,7 @@ def real_sub(a: Fraction, b: Fraction) -> Fraction:
 
 
 def real_mul(a: Fraction, b: Fraction) -> Fraction:
-    check_size(_real_bits(a) + _real_bits(b) - 1)
+    check_ratio_size(_real_bits(a) + _real_bits(b) - 1, a.denominator * b.denominator)
     return a * b
 
 
@@ -179,7 +183,8 @@ def real_abs(a: Fraction) -> Fraction:
 def real_pow(a: Fraction, power: int) -> Fraction:
     if not a and power < 0:
         raise AslError("zero has no negative power")
-    check_size((_real_bits(a) - 1) * abs(power))
+    denominator = a.denominator if power >= 0 else abs(a.numerator)
+    check_ratio_size((_real_bits(a) - 1) * abs(power), denominator)
     return a**power
 
 

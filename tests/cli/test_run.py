@@ -53,6 +53,7 @@ PAST_A_LIMIT = {
     "power at run time": main("var n: integer = 2 ^ 60; return 2 ^ n;"),
     "shift": main("var n: integer = 2 ^ 60; return 1 << n;"),
     "squaring": main("var n: integer = 3; while TRUE do n = n * n; end; return n;"),
+    "squaring a real": main("var x = 1.1; while TRUE do x = x * x; end; return 0;"),
     "width": main("let x = Ones{2 ^ 40}; return BitCount(x);"),
     "array": main("var a: array [[2 ^ 50]] of integer; return a[[0]];"),
     "parentheses": main(f"return {'(' * 200_000}1{')' * 200_000};"),
@@ -93,3 +94,9 @@ def test_progress_is_drawn_on_a_terminal(tmp_path):
     assert b"Compiling" in os.read(screen, 65536)
     os.close(screen)
     os.close(terminal)
+
+
+def test_a_file_with_no_main_is_named(tmp_path):
+    result = run(tmp_path, "// Nothing yet.\n")
+    assert result.returncode == 1
+    assert result.stderr.startswith("p.asl:1")

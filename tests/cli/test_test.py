@@ -135,7 +135,12 @@ def test_coverage_writes_evidence(tmp_path):
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_an_interrupt_leaves_no_worker(tmp_path, number):
     root = project(tmp_path, HANGING)
-    with subprocess.Popen([*COMMAND, "test"], cwd=root, stderr=subprocess.PIPE) as process:
+    # A job in the background, or under nohup, would pass on that it ignores the signal.
+    options = {
+        "stderr": subprocess.PIPE,
+        "preexec_fn": lambda: signal.signal(number, signal.SIG_DFL),
+    }
+    with subprocess.Popen([*COMMAND, "test"], cwd=root, **options) as process:
         children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
         while not (workers := children.read_text().split()):
             assert process.poll() is None

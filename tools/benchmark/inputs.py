@@ -18,7 +18,7 @@ def copy_pto_spec(scratch: Path) -> Path:
     copy = scratch / "pto-spec"
     shutil.copytree(from_environment("PTO_SPEC"), copy, symlinks=True)
     with open(copy / SUPPORT[1], "w") as support:
-        generate = [copy / "scripts/generate-asl-decoders", "--kind", "monolithic"]
+        generate = [f"{copy}/scripts/generate-asl-decoders", "--kind", "monolithic"]
         subprocess.run(generate, stdout=support, check=True)
     return copy
 

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 MAX_BITS = 2**24
 """Width of a bitvector, and bits in an integer or in a real's numerator or denominator."""
+MAX_RATIO_BITS = 2**20
+"""The same for a real whose denominator is not a power of two: reducing it is quadratic."""
 MAX_ARRAY_LENGTH = 2**24
 MAX_CALL_DEPTH = 10_000
 

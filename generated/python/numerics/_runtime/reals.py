@@ -17,16 +17,14 @@ Ratio: TypeAlias = tuple[int, int]
 
 _LARGE = 1 << 600
 _LOW = -_LARGE
-_SLOW_GCD = 1 << 20
 
 
 def _reduced(top: int, bottom: int) -> Ratio:
     twos = primitives.lowest_set_bit(0, top | bottom)
     top, bottom = top >> twos, bottom >> twos
-    # `gcd` takes quadratic time, and a power of two has nothing more to give.
-    bits = max(top.bit_length(), bottom.bit_length())
-    primitives.check_size(bits)
-    common = gcd(top, bottom) if not top or (bottom.bit_count() > 1 and bits < _SLOW_GCD) else 1
+    primitives.check_ratio_size(max(top.bit_length(), bottom.bit_length()), bottom)
+    # A power of two has nothing more to give.
+    common = gcd(top, bottom) if not top or bottom.bit_count() > 1 else 1
     return (top, bottom) if common == 1 else (top // common, bottom // common)
 
 
