@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from specparse.driver.hardware_plans import plan_modules
 from specparse.driver.ledger import Ledger, Passage
 from specparse.driver.parallel import core_count, parallel_map
 from specparse.driver.recording import RecordingProgram
+from specparse.ir.summary import Summary
 from specparse.links.link import Origin
 from specparse.project.settings import VerilogModule
 from specparse.source.diagnostics import Diagnostic, SpecError
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from specparse.driver.workspace import Workspace
 
 _Outcome = Module | list[Diagnostic]
+_Job = TypeVar("_Job")
 _LARGEST_BATCH = 32
 
 
@@ -79,18 +81,35 @@ def _outcomes(workspace: Workspace, plans: Sequence[Plan]) -> dict[Plan, _Outcom
     keys = {plan: (plan, origin_of(plan.symbol)) for plan in plans}
     outcomes = {plan: known for plan in plans if (known := ledger.get(keys[plan]))}
     missing = [plan for plan in plans if plan not in outcomes]
-    # Neighbours share a worker, as they share callees.
-    size = max(1, min(_LARGEST_BATCH, len(missing) // (16 * core_count())))
-    batches = [missing[start : start + size] for start in range(0, len(missing), size)]
+    summaries = {found.symbol: found for found in workspace.analysis().summaries}
+    batches = dealt(missing, lambda plan: _lines_reached(plan.symbol, summaries), 16)
     with workspace.progress("Building Verilog", len(missing)) as advance:
         results = parallel_map(
             lambda batch: list(map(attempt, batch)), batches, done=lambda b: advance(len(b))
         )
-    for plan, (outcome, passages) in zip(missing, chain.from_iterable(results), strict=True):
+    for plan, (outcome, passages) in zip(chain(*batches), chain(*results), strict=True):
         outcomes[plan] = outcome
         ledger.put(keys[plan], outcome, passages)
     ledger.save(workspace.analysis().evaluated)
     return {plan: outcomes[plan] for plan in plans}
+
+
+def dealt(jobs: Sequence[_Job], weight: Callable[[_Job], int], per_core: int) -> list[list[_Job]]:
+    """Batches that share out the heavy jobs, heaviest first, so that all cores end together."""
+    count = max(per_core * core_count(), -(-len(jobs) // _LARGEST_BATCH))
+    ordered = sorted(jobs, key=weight, reverse=True)
+    return [ordered[start::count] for start in range(min(count, len(jobs)))]
+
+
+def _lines_reached(symbol: str, summaries: Mapping[str, Summary]) -> int:
+    """The source that a module may be made from: a guess at how long it takes to build."""
+    lines, seen, pending = 0, {symbol}, [symbol]
+    while pending:
+        if (found := summaries.get(pending.pop())) and found.kind == "function":
+            lines += found.end_line - found.line
+            pending += (used for used in found.uses if used not in seen)
+            seen.update(found.uses)
+    return lines
 
 
 def _reason(found: Diagnostic) -> str:

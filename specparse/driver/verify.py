@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from specparse.driver.compiling import compile_one
-from specparse.driver.hardware import build_requested
+from specparse.driver.hardware import build_requested, dealt
 from specparse.driver.output import write_file, write_folder
-from specparse.driver.parallel import core_count, parallel_map
+from specparse.driver.parallel import parallel_map
 from specparse.driver.symbols import resolve_function
 from specparse.driver.workspace import Workspace
 from specparse.project.settings import VerilogModule
@@ -29,7 +29,6 @@ from specparse.verilog.modules import Module, Refusal
 
 DEFAULT_COUNT = 2000
 DEFAULT_COUNT_FOR_ALL = 200
-_LARGEST_BATCH = 40
 
 
 class Verdict(NamedTuple):
@@ -92,9 +91,7 @@ def verify(
             for verdict, trial in prepared
         ]
 
-    size = max(1, min(_LARGEST_BATCH, len(modules) // (2 * core_count())))
-    parts = -(-len(modules) // size)
-    batches = [modules[start::parts] for start in range(parts)]
+    batches = dealt(modules, lambda module: len(module.text), 2)
     with (
         TemporaryDirectory(prefix="specparse-", ignore_cleanup_errors=True) as scratch,
         workspace.progress("Simulating", len(modules)) as advance,

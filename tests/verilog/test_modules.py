@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from specparse.driver.hardware import build_modules
+from specparse.driver.hardware import build_modules, dealt
 from specparse.driver.verify import verify
 from specparse.driver.workspace import Workspace
 from specparse.project.settings import Overrides
@@ -237,3 +237,35 @@ def test_very_wide_wiring(tmp_path):
     assert "always @(" in written(workspace, tmp_path)["F"].text
     assert_accepted(tmp_path, "F")
     assert verify(workspace, count=20).passed
+
+
+@pytest.mark.parametrize(("length", "is_block"), [(8, False), (64, True)])
+def test_a_long_chain_of_sums_is_a_block(tmp_path, length, is_block):
+    text = f"""func F(a: bits(64), b: bits(64)) => bits(64)
+    begin
+        var product = Zeros{{64}};
+        for i = 0 to {length - 1} do
+            if b[i] == '1' then product = product + LSL(a, i); end;
+        end;
+        return product;
+    end;"""
+    workspace = workspace_for(tmp_path, text, "F")
+    assert ("always @(" in written(workspace, tmp_path)["F"].text) == is_block
+    assert verify(workspace, count=20).passed
+
+
+@pytest.mark.parametrize(("length", "is_block"), [(4, False), (64, True)])
+def test_a_port_of_many_words_is_joined_in_a_block(tmp_path, length, is_block):
+    text = f"""var File: array [[{length}]] of bits(64);
+    func F(at: integer {{0..{length - 1}}}, word: bits(64)) begin File[[at]] = word; end;"""
+    workspace = workspace_for(tmp_path, text, "F")
+    assert ("always @(" in written(workspace, tmp_path)["F"].text) == is_block
+    assert_accepted(tmp_path, "F")
+    assert verify(workspace, count=20).passed
+
+
+@pytest.mark.parametrize("count", [0, 1, 5, 3000])
+def test_jobs_are_each_dealt_once_and_the_heaviest_first(count):
+    batches = dealt(range(count), lambda job: job, 2)
+    assert sorted(job for batch in batches for job in batch) == list(range(count))
+    assert [batch[0] for batch in batches] == list(reversed(range(count)))[: len(batches)]

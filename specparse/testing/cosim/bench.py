@@ -60,23 +60,26 @@ def mismatches(printed: str, benches: Sequence[Bench]) -> dict[str, dict[int, st
 
 def _layout(bench: Bench) -> dict[str, object]:
     interface = bench.interface
+    # Icarus copies a wire bit by bit whenever one of several drivers changes, so each has its own.
+    wires = {name: f"output_{at}" for at, (name, _) in enumerate(interface.outputs)}
     return {
         "name": interface.name,
         "timing": interface.timing,
         "count": len(bench.cases),
         "input_width": total_width(interface.inputs),
         "output_width": total_width(interface.outputs),
+        "outputs": [(wires[name], port.width) for name, port in interface.outputs],
         "connections": [
             *((pin.name, pin.name) for pin in interface.controls if pin.name != "fault"),
-            *_fields("row", interface.inputs),
-            *_fields("outputs", interface.outputs),
+            *_row_fields(interface.inputs),
+            *wires.items(),
         ],
     }
 
 
-def _fields(vector: str, ports: Sequence[tuple[str, Port]]) -> list[tuple[str, str]]:
+def _row_fields(ports: Sequence[tuple[str, Port]]) -> list[tuple[str, str]]:
     fields, low = [], 0
     for name, port in ports:
-        fields.append((name, f"{vector}[{low} +: {port.width}]"))
+        fields.append((name, f"row[{low} +: {port.width}]"))
         low += port.width
     return fields

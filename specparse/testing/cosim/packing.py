@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import islice
 from typing import Any
 
 from specparse.ir.nodes import Value
@@ -77,11 +78,14 @@ class Codec:
         ]
 
     def decode(self, bits: int) -> Value:
+        bits &= mask(self.port.width)
         values: list[Value] = []
         for type, width, signed, ranges in self._scalars:
             number = wrap(bits, width, signed)
             bits >>= width
-            if ranges is None:
+            if isinstance(type, BitsType):
+                values.append(number)
+            elif ranges is None:
                 values.append(number * Fraction(2) ** self.port.scale)
             elif any(lo <= number <= hi for lo, hi in ranges):
                 values.append(bool(number) if isinstance(type, BoolType) else number)
@@ -102,12 +106,19 @@ class Codec:
 
 
 def _shaped(type: Type, values: Iterator[Value]) -> Value:
+    if isinstance(type, ArrayType) and isinstance(type.element, BitsType):
+        return tuple(islice(values, len(parts_of(type) or ())))
     parts = parts_of(type)
     return next(values) if parts is None else tuple([_shaped(part, values) for part in parts])
 
 
 def _flat(value: Value) -> list[Any]:
-    return [leaf for part in value for leaf in _flat(part)] if isinstance(value, tuple) else [value]
+    if not isinstance(value, tuple):
+        return [value]
+    leaves: list[Any] = []
+    for part in value:
+        leaves += _flat(part) if isinstance(part, tuple) else (part,)
+    return leaves
 
 
 def part_at(value: Any, path: Sequence[int]) -> Value:

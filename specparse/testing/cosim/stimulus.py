@@ -68,6 +68,18 @@ class _Inputs:
     def __init__(self, oracle: Oracle, patterns: Sequence[Pattern], random: Random) -> None:
         self.random = random
         self._patterns = patterns
+        self._styles: tuple[Callable[[int], int], ...] = (
+            random.getrandbits,
+            random.getrandbits,
+            self._runs,
+            self._runs,
+            self._fields_of,
+            self._fields_of,
+            lambda width: random.getrandbits(random.randint(0, width)),
+            lambda width: random.getrandbits(random.randint(0, min(width, 6))),
+            lambda width: ~random.getrandbits(random.randrange(width)),
+            lambda width: (1 << random.randrange(width)) - random.getrandbits(1),
+        )
         self._fields: list[tuple[int, int, Type]] = []
         low = 0
         for _, port in oracle.interface.inputs:
@@ -138,20 +150,7 @@ class _Inputs:
         return int(lo + self._word(width) % (hi - lo + 1) if width > 6 else random.randint(lo, hi))
 
     def _word(self, width: int) -> int:
-        random = self.random
-        styles: tuple[Callable[[int], int], ...] = (
-            random.getrandbits,
-            random.getrandbits,
-            self._runs,
-            self._runs,
-            self._fields_of,
-            self._fields_of,
-            lambda width: random.getrandbits(random.randint(0, width)),
-            lambda width: random.getrandbits(random.randint(0, min(width, 6))),
-            lambda width: ~random.getrandbits(random.randrange(width)),
-            lambda width: (1 << random.randrange(width)) - random.getrandbits(1),
-        )
-        return random.choice(styles)(width) & mask(width)
+        return self.random.choice(self._styles)(width) & mask(width)
 
     def _runs(self, width: int) -> int:
         """Long runs of equal bits, which make carries travel and roundings tie."""

@@ -124,7 +124,8 @@ class Facts:
         if condition.inverse:
             return _both(news, self._implied(condition.inverse, not truth))
         if condition.both:
-            first, second = (self._implied(part, truth) for part in condition.both)
+            first = self._implied(condition.both[0], truth)
+            second = self._implied(condition.both[1], truth)
             return _both(news, _both(first, second) if truth else _either(first, second))
         return news
 

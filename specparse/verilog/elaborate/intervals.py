@@ -27,10 +27,16 @@ def clip(runs: Runs, lo: int, hi: int) -> Runs:
         return runs
     if lo > hi:
         return ()
+    if len(runs) == 1:
+        ((first, last),) = runs
+        first, last = first if first > lo else lo, last if last < hi else hi
+        return ((first, last),) if first <= last else ()
     kept = runs[bisect_left(runs, lo, key=_LAST) : bisect_right(runs, hi, key=_FIRST)]
     if len(kept) <= 1:
         return kept and ((max(kept[0][0], lo), min(kept[0][1], hi)),)
-    return (max(kept[0][0], lo), kept[0][1]), *kept[1:-1], (kept[-1][0], min(kept[-1][1], hi))
+    if kept[0][0] < lo:
+        kept = ((lo, kept[0][1]), *kept[1:])
+    return (*kept[:-1], (kept[-1][0], hi)) if kept[-1][1] > hi else kept
 
 
 def intersect(first: Runs, second: Runs) -> Runs:
@@ -38,6 +44,8 @@ def intersect(first: Runs, second: Runs) -> Runs:
         first, second = second, first
     if len(second) == 1:
         return clip(first, *second[0])
+    if len(second) == 2:
+        return clip(first, *second[0]) + clip(first, *second[1])
     return tuple(chain.from_iterable([clip(first, lo, hi) for lo, hi in second]))
 
 

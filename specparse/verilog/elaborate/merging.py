@@ -24,6 +24,13 @@ def sharpen(c: Circuit, value: Value) -> Value:
     return value
 
 
+def _sharpen_by(c: Circuit, facts: Facts, value: Value) -> Value:
+    if isinstance(value, Int | Bool):
+        return facts.sharpen(value) if isinstance(value, Int) else value
+    with c.knowing(facts):
+        return sharpen(c, value)
+
+
 class Cases:
     """Paths that meet. The first whose condition holds is taken, or else the last."""
 
@@ -44,10 +51,7 @@ class Cases:
             if any(len(row) != len(rows[0]) for row in rows):
                 raise varying_length()
             return tuple([self.merge(column) for column in zip(*rows, strict=True)])
-        sharp = []
-        for value, facts in zip(values, self._facts, strict=True):
-            with c.knowing(facts):
-                sharp.append(sharpen(c, value))
+        sharp = [_sharpen_by(c, *pair) for pair in zip(self._facts, values, strict=True)]
         return self._tree(self._restated(sharp), 0, len(values))
 
     def _restated(self, values: list[Value]) -> Sequence[Value]:

@@ -1,7 +1,7 @@
 """Follows every path through a function at once: forks at a condition, and joins afterwards."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from specparse.ir.nodes import Function, Local
 from specparse.ir.types import RecordType
@@ -60,7 +60,8 @@ class Paths:
 
     def mark(self) -> Outcome:
         """The point at which paths fork. Its variables are those that outlive them."""
-        return replace(self.here(self.c.true), locals=dict(self.locals))
+        c = self.c
+        return Outcome(c.true, (), dict(self.locals), self.written, c.facts, c.reached)
 
     def resume(self, outcome: Outcome) -> None:
         self.locals, self.written = outcome.locals, outcome.written

@@ -15,8 +15,9 @@ from specparse.verilog.netlist.cells import Cell, drivers
 from specparse.verilog.netlist.nodes import Kind, Node
 
 _MOST_WIRES = 500
-_MOST_PIECES = 256
+_MOST_BITS_COPIED = 256 * 256
 _MOST_GLITCHES = 10_000
+_MOST_CHAINED_SUMS = 30
 _SETTLING = frozenset({Kind.AND, Kind.OR, Kind.XOR, Kind.MUX})
 """Icarus lets the operands of these settle first. Arithmetic passes every glitch straight on."""
 _NAME = re.compile(r"(?<![\w'$])[A-Za-z_]\w*(?![\w(])")
@@ -72,7 +73,9 @@ def _read(statements: Sequence[Statement]) -> list[str]:
 
 def is_long_concatenation(pieces: Sequence[Bits]) -> bool:
     """As a wire, it is copied whole each time that one of its pieces changes."""
-    return sum(bits.copies for bits in pieces) > _MOST_PIECES
+    changes = sum(bits.copies for bits in pieces)
+    width = sum(bits.copies * bits.width for bits in pieces)
+    return (changes - 1) * width >= _MOST_BITS_COPIED
 
 
 def is_slow_as_wires(cells: Mapping[Node, Cell], outputs: Sequence[Bits]) -> bool:
@@ -80,7 +83,12 @@ def is_slow_as_wires(cells: Mapping[Node, Cell], outputs: Sequence[Bits]) -> boo
     if len(cells) > _MOST_WIRES or any(map(is_long_concatenation, read)):
         return True
     glitches: dict[Node, int] = {}
+    sums: dict[Node, int] = {}
     for node, cell in cells.items():
         arriving = sum(glitches[bits.node] for bits in cell.reads)
         glitches[node] = 1 if node.kind in _SETTLING else arriving or 1
-    return sum(glitches.values()) > _MOST_GLITCHES
+        before = max((sums[bits.node] for bits in cell.reads), default=0)
+        sums[node] = before + (node.kind in (Kind.ADD, Kind.SUB))
+    # Along a chain, each sum is worked out again whenever an earlier one settles.
+    is_chain = max(sums.values(), default=0) > _MOST_CHAINED_SUMS
+    return is_chain or sum(glitches.values()) > _MOST_GLITCHES

@@ -39,7 +39,7 @@ class Builder:
         """Any operation whose operands meet the conditions that `Kind` lists."""
         if kind in COMMUTATIVE:
             a, b = args
-            if (a.kind is Kind.CONST, a.serial) > (b.kind is Kind.CONST, b.serial):
+            if a.serial > b.serial if a.is_const is b.is_const else a.is_const:
                 args = b, a
         key = kind, args, detail
         node = self._made.get(key)
@@ -48,9 +48,9 @@ class Builder:
         return node
 
     def _simplified(self, kind: Kind, args: tuple[Node, ...], detail: Any) -> Node:
-        if kind is Kind.SHL and args[1].hi > MAX_WIDTH:
+        if len(args) == 2 and args[1].hi > MAX_WIDTH and kind is Kind.SHL:
             raise TooWide
-        if args and all(operand.kind is Kind.CONST for operand in args):
+        if args and args[-1].is_const and all(operand.is_const for operand in args):
             value = MEANINGS[kind](detail, *(operand.lo for operand in args))
             return self.const(detail[0] if value is None else value)
         facts = facts_of(kind, args, detail)
@@ -89,8 +89,8 @@ class Builder:
 
     def narrow(self, a: Node, lo: int | None, hi: int | None) -> Node:
         """`a`, promised to lie in `lo..hi` wherever it matters; undefined elsewhere. It is free."""
-        first = a.lo if lo is None else max(lo, a.lo)
-        last = a.hi if hi is None else min(hi, a.hi)
+        first = a.lo if lo is None or lo < a.lo else lo
+        last = a.hi if hi is None or hi > a.hi else hi
         if first > last:
             return self.const(first if first > a.hi else last)
         if first == a.lo and last == a.hi:
@@ -197,7 +197,7 @@ class Builder:
 
     def not_(self, a: Node, width: int = 1) -> Node:
         """The complement of a boolean, or of a bitvector of `width` bits."""
-        return self.xor(a, self.const(mask(width)))
+        return self.xor(a, self.true if width == 1 else self.const(mask(width)))
 
     def all_of(self, conditions: Iterable[Node]) -> Node:
         return reduce(self.and_, conditions, self.true)
@@ -220,7 +220,7 @@ class Builder:
     # Choice.
 
     def mux(self, condition: Node, then: Node, otherwise: Node) -> Node:
-        if condition.kind is Kind.CONST or then is otherwise:
+        if condition.is_const or then is otherwise:
             return then if condition.lo else otherwise
         return self.make(Kind.MUX, (condition, then, otherwise))
 

@@ -8,10 +8,14 @@ from specparse.verilog.netlist.nodes import Kind, Node, mask, range_of, trailing
 Facts = tuple[int, int, int, int]
 """The least value, the greatest, the bits known to be 0 and the bits known to be 1."""
 
+_ANY_BOOLEAN: Facts = 0, 1, -2, 0
+
 
 def facts_of(kind: Kind, args: tuple[Node, ...], detail: Any) -> Facts:
     """Each half is sharpened by the other. The least exceeds the greatest if no value fits."""
     lo, hi, zeros, ones = _TRANSFERS[kind](detail, *args)
+    if lo == ones == 0 and hi == 1 and zeros in (0, -2):
+        return _ANY_BOOLEAN
     if zeros < 0:
         lo, hi = max(lo, ones), min(hi, ~zeros)
     elif ones < 0:
@@ -77,12 +81,14 @@ def _mod(_: None, a: Node, b: Node) -> Facts:
 def _either_range(a: Node, b: Node) -> tuple[int, int]:
     if a.signed or b.signed:
         return range_of(max(a.width + (not a.signed), b.width + (not b.signed)), True)
-    return range_of(max(a.width, b.width), False)
+    return 0, mask(max(a.width, b.width))
 
 
 def _and(_: None, a: Node, b: Node) -> Facts:
-    bounds = [operand.hi for operand in (a, b) if not operand.signed]
-    lo, hi = (0, min(bounds)) if bounds else _either_range(a, b)
+    if a.signed and b.signed:
+        lo, hi = _either_range(a, b)
+    else:
+        lo, hi = 0, a.hi if b.signed else b.hi if a.signed else min(a.hi, b.hi)
     return lo, hi, a.zeros | b.zeros, a.ones & b.ones
 
 

@@ -14,6 +14,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from enum import IntEnum, auto
+from operator import attrgetter
 from typing import Any
 
 from specparse.source.files import Span
@@ -48,6 +49,8 @@ class Kind(IntEnum):
 
 
 COMMUTATIVE = frozenset({Kind.ADD, Kind.MUL, Kind.AND, Kind.OR, Kind.XOR, Kind.EQ})
+# Looking up a member of an enumeration is slow, and every node needs these.
+_CONST, _NARROW = Kind.CONST, Kind.NARROW
 
 
 def width_of(lo: int, hi: int) -> int:
@@ -87,11 +90,15 @@ class Node:
         "args",
         "detail",
         "hi",
+        "is_boolean",
+        "is_const",
+        "is_narrow",
         "kind",
         "lo",
         "name",
         "ones",
         "serial",
+        "signed",
         "span",
         "width",
         "zeros",
@@ -109,8 +116,13 @@ class Node:
         self.kind = kind
         self.args = args
         self.detail = detail
-        self.lo, self.hi, self.zeros, self.ones = facts
-        self.width = width_of(self.lo, self.hi)
+        self.lo, self.hi, self.zeros, self.ones = lo, hi, _, _ = facts
+        self.width = width_of(lo, hi)
+        self.signed = lo < 0
+        self.is_boolean = lo >= 0 and hi <= 1
+        self.is_narrow = kind is _NARROW
+        self.is_const = kind is _CONST
+        """If so, the value is `lo`."""
         self.serial = serial
         self.span = span
         self.name = ""
@@ -120,19 +132,6 @@ class Node:
         return f"%{self.serial} = {self.kind.name}({operands}) in {self.lo}..{self.hi}"
 
     @property
-    def signed(self) -> bool:
-        return self.lo < 0
-
-    @property
-    def is_const(self) -> bool:
-        """If so, the value is `lo`."""
-        return self.kind is Kind.CONST
-
-    @property
-    def is_boolean(self) -> bool:
-        return self.lo >= 0 and self.hi <= 1
-
-    @property
     def low_zeros(self) -> int:
         """How many of the lowest bits are known to be 0; none is counted for the constant 0."""
         return trailing_zeros(~self.zeros) if self.zeros != -1 else 0
@@ -140,7 +139,7 @@ class Node:
     @property
     def bare(self) -> Node:
         """The same value without a promise about its range."""
-        return self.args[0] if self.kind is Kind.NARROW else self
+        return self.args[0] if self.is_narrow else self
 
     def equals(self, value: int) -> bool:
         return self.lo == value == self.hi
@@ -155,4 +154,4 @@ def cone(roots: Iterable[Node]) -> list[Node]:
             if operand not in seen:
                 seen.add(operand)
                 pending.append(operand)
-    return sorted(seen, key=lambda node: node.serial)
+    return sorted(seen, key=attrgetter("serial"))

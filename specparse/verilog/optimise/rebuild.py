@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from specparse.verilog.netlist.builder import RULES, Builder, Rules
 from specparse.verilog.netlist.module import Netlist
-from specparse.verilog.netlist.nodes import Kind, Node
+from specparse.verilog.netlist.nodes import Node
 
 
 class Copy:
@@ -23,7 +23,9 @@ class Copy:
             b.span = old.span or outer
             new = (self._rewrite and self._rewrite(self, old)) or self.plain(old)
             # A new form may prove less than the old, and users rely on the range.
-            new = self._copies[old] = b.narrow(new, old.lo, old.hi)
+            if new.lo < old.lo or new.hi > old.hi:
+                new = b.narrow(new, old.lo, old.hi)
+            self._copies[old] = new
             b.span = outer
             if old.name:
                 b.label(new, old.name)
@@ -31,11 +33,12 @@ class Copy:
 
     def plain(self, old: Node) -> Node:
         """The same operation on the copies of its operands."""
-        if old.kind is Kind.CONST:
+        if old.is_const:
             return self.b.const(old.lo)
-        if old.kind is Kind.NARROW:
+        if old.is_narrow:
             return self(old.args[0])
-        return self.b.make(old.kind, tuple(map(self, old.args)), old.detail)
+        made = self._copies.get
+        return self.b.make(old.kind, tuple([made(a) or self(a) for a in old.args]), old.detail)
 
 
 Rewrite = Callable[[Copy, Node], Node | None]

@@ -1,6 +1,7 @@
 """How deep each node of a netlist lies, and how many others use it."""
 
 from collections import Counter
+from functools import cached_property
 
 from specparse.verilog.netlist.bits import WIRING
 from specparse.verilog.netlist.module import Netlist
@@ -10,17 +11,33 @@ _ONE_GATE = frozenset({Kind.AND, Kind.OR, Kind.XOR, Kind.MUX})
 
 
 class Shape:
+    """Each measure is taken only if a pass asks for it."""
+
     def __init__(self, netlist: Netlist) -> None:
-        self._uses = Counter(root.bare for root in netlist.roots)
-        self.user: dict[Node, Node] = {}
-        """The last user of each node that is not a narrowing."""
-        self.depth: dict[Node, int] = {}
+        self._netlist = netlist
+
+    @cached_property
+    def depth(self) -> dict[Node, int]:
         """Roughly, in gates from the inputs."""
-        for node in netlist.nodes:
-            self.depth[node] = _depth(node) + max((self.depth[a] for a in node.args), default=0)
-            for operand in node.args if node.kind is not Kind.NARROW else ():
-                self._uses[operand.bare] += 1
-                self.user[operand.bare] = node
+        depth: dict[Node, int] = {}
+        for node in self._netlist.nodes:
+            depth[node] = _depth(node) + max(map(depth.__getitem__, node.args)) if node.args else 0
+        return depth
+
+    @cached_property
+    def user(self) -> dict[Node, Node]:
+        """The last user of each node that is not a narrowing."""
+        return dict(self._edges)
+
+    @cached_property
+    def _edges(self) -> list[tuple[Node, Node]]:
+        users = (node for node in self._netlist.nodes if not node.is_narrow)
+        return [(operand.bare, node) for node in users for operand in node.args]
+
+    @cached_property
+    def _uses(self) -> Counter[Node]:
+        roots = [root.bare for root in self._netlist.roots]
+        return Counter(roots + [operand for operand, _ in self._edges])
 
     def is_private(self, node: Node) -> bool:
         """Whether it has one use, so that a rewrite of its user leaves nothing of it."""
@@ -28,7 +45,7 @@ class Shape:
 
 
 def _depth(node: Node) -> int:
-    if node.kind in WIRING or not node.args:
+    if node.kind in WIRING:
         return 0
     if node.kind in _ONE_GATE:
         return 1

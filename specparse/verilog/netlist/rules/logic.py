@@ -19,7 +19,7 @@ def negated(a: Node) -> Node | None:
 
 
 def _opposite(x: Node, y: Node) -> bool:
-    return negated(x) is y or negated(y) is x
+    return (y in x.args and negated(x) is y) or (x in y.args and negated(y) is x)
 
 
 def _is_gate(node: Node, kind: Kind) -> bool:
@@ -28,8 +28,7 @@ def _is_gate(node: Node, kind: Kind) -> bool:
 
 def _absorb(b: Builder, kind: Kind, x: Node, y: Node) -> Node | None:
     """The laws that `AND` and `OR` of booleans share, such as x | (x & y) = x."""
-    dual = Kind.OR if kind is Kind.AND else Kind.AND
-    decided = b.const(kind is Kind.OR)
+    dual, decided = (Kind.OR, b.false) if kind is Kind.AND else (Kind.AND, b.true)
     if _opposite(x, y):
         return decided
     for single, gate in ((x, y), (y, x)):
