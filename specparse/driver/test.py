@@ -121,7 +121,7 @@ class Suite:
     def _execute(self, test: TestCase, program: TestProgram) -> Outcome:
         printed: deque[str] = deque(maxlen=_PRINTS_KEPT)
         own = {name: code for name, code in program.codes.items() if name not in self._model.codes}
-        machine = self._machine.layer(own.get, (*self._model.storage, *program.storage))
+        machine = self._machine.layer(own.get, program.storage)
         outcome = Outcome(test, "pass")
         try:
             machine.reset(printed.append)

@@ -52,7 +52,7 @@ class TestCompiler:
             return code
 
         entry = program.entry_point()
-        storage = tuple(name for name in program.storage() if name not in self._declared)
+        storage = tuple(program.storage()[len(self._workspace.specification().storage()) :])
         codes = with_needs((entry, *storage), self._declared, compile_symbol)
         evaluated = frozenset(program.evaluated | self._support.evaluated)
         return TestProgram(entry, codes, storage, evaluated), tuple(passages)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from functools import partial
 from types import FrameType
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ from specparse.python.names import global_name, symbol_name
 from specparse.values import reals, support
 from specparse.values.errors import MAX_CALL_DEPTH
 from specparse.values.linking import deferred, initialiser
-from specparse.values.signatures import State, exact, loose
+from specparse.values.signatures import State, exact, globals_of, loose
 from specparse.values.sites import FAILURES, Located, explain
 
 Write = Callable[[str], object]
@@ -25,6 +25,14 @@ _HEADROOM = 500
 class Coverage(NamedTuple):
     functions: frozenset[str]
     branches: frozenset[tuple[str, int]]
+
+
+class _Start(NamedTuple):
+    """What the initialisers of globals made, covered and printed."""
+
+    values: dict[str, object]
+    ran: frozenset[str]
+    printed: list[str]
 
 
 class Machine:
@@ -43,9 +51,10 @@ class Machine:
         self._loaded: dict[str, Any] = {}
         self._ran: set[str] = set()
         self._state: State | None = None
+        self._start: _Start | None = None
 
     def layer(self, load: Callable[[str], Code | None], storage: Sequence[str]) -> Machine:
-        """A machine with further symbols, for which `load` gives code; for ours it gives None."""
+        """A machine with further symbols and globals. For our symbols, `load` gives None."""
         child = Machine(load, storage, self._write)
         child._parent, child._ran = self, self._ran
         return child
@@ -86,16 +95,33 @@ class Machine:
 
     def _fresh_state(self) -> State:
         state = State(self._write)
-        for name, initial in self._initialisers:
-            setattr(state, name, initial(state))
+        self._initialise(state)
         return state
 
-    @cached_property
-    def _initialisers(self) -> list[tuple[str, Callable[[State], object]]]:
-        parent = self._parent
-        if parent is not None and list(parent._storage) == list(self._storage):
-            return parent._initialisers
-        return [(global_name(name), self._symbol(name)) for name in self._storage]
+    def _initialise(self, state: State) -> None:
+        """Initialisers run once. Later states share their values, which are copied on write."""
+        if self._start is not None:
+            vars(state).update(self._start.values)
+            self._ran.update(self._start.ran)
+            for text in self._start.printed:
+                state.__write__(text)
+            return
+        if self._parent is not None and not self._storage:
+            self._parent._initialise(state)
+            return
+        write, printed = state.__write__, list[str]()
+
+        def record(text: str) -> None:
+            printed.append(text)
+            write(text)
+
+        state.__write__ = record
+        if self._parent is not None:
+            self._parent._initialise(state)
+        for name in self._storage:
+            setattr(state, global_name(name), self._symbol(name)(state))
+        state.__write__ = write
+        self._start = _Start(globals_of(state), frozenset(self._ran), printed)
 
     def _guarded(self, function: Callable[..., Any], *args: object) -> Any:
         limit = sys.getrecursionlimit()

@@ -20,6 +20,12 @@ class State:
         self.__hooks__: dict[str, Callable[..., Any]] = {}
 
 
+def globals_of(state: State) -> dict[str, Any]:
+    values = vars(state).copy()
+    del values["__write__"], values["__hooks__"]
+    return values
+
+
 def _write_to_stdout(text: str) -> None:
     sys.stdout.write(text)
 

@@ -172,3 +172,15 @@ def test_pytest_does_not_pass_over_a_record_that_is_nearly_right(tmp_path):
     result = run_pytest(project(tmp_path, {"a.asl": test}))
     assert result.returncode == 1
     assert "should be spelt `PTO-TEST`" in result.stdout
+
+
+def test_each_test_starts_from_what_the_initialisers_made(tmp_path):
+    table = """
+    func Made() => array [[3]] of integer
+    begin println "making"; var made: array [[3]] of integer; made[[1]] = 7; return made; end;
+    var table = Made();
+    """
+    body = "assert table[[1]] == 7; table[[1]] = 8; return 1;"
+    tests = {f"tests/t{n}.asl": asl_test(f"T-{n}", body) for n in range(3)}
+    result = specparse("test", "-j", "1", cwd=project(tmp_path, tests, {"t.asl": table}))
+    assert result.stderr.count("printed: making") == result.stderr.count("returned 1") == 3

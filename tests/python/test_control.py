@@ -187,7 +187,7 @@ def test_a_layer_adds_symbols_and_leaves_its_parent_alone():
         def load(symbol, test=test):
             return compile_symbol(test, symbol, Options()) if test.declares(symbol) else None
 
-        assert parent.layer(load, test.storage()).call("main") == value + 1
+        assert parent.layer(load, test.storage()[len(model.storage()) :]).call("main") == value + 1
     parent.assign("total", 5)
     parent.call("Add", [2])
     assert parent.read("total") == 7

@@ -11,7 +11,7 @@ from .aggregates import updated
 from .catalogue import Catalogue
 from .errors import MAX_CALL_DEPTH, ArgumentError, AslError
 from .shapes import BOOLEAN, Change, accept_all
-from .signatures import Signature, State, exact, loose
+from .signatures import Signature, State, exact, globals_of, loose
 from .sites import FAILURES
 from .views import Path
 
@@ -95,8 +95,7 @@ class BaseModel(metaclass=_MakesMethods):
 
     def snapshot(self) -> Snapshot:
         """The present state. Nothing is copied until the model changes it."""
-        values = vars(self.__state__).copy()
-        del values["__write__"], values["__hooks__"]
+        values = globals_of(self.__state__)
         values["__catalogue__"] = self.__catalogue__
         return Snapshot(values)
 
