@@ -16,7 +16,7 @@ _edits = count(1)
 def copy_pto_spec(scratch: Path) -> Path:
     """A copy of the checkout, with its test support generated."""
     copy = scratch / "pto-spec"
-    shutil.copytree(from_environment("PTO_SPEC"), copy, symlinks=True)
+    shutil.copytree(from_environment("PTO_SPEC"), copy, ignore=shutil.ignore_patterns(".git"))
     with open(copy / SUPPORT[1], "w") as support:
         generate = [f"{copy}/scripts/generate-asl-decoders", "--kind", "monolithic"]
         subprocess.run(generate, stdout=support, check=True)
