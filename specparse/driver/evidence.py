@@ -73,8 +73,8 @@ def coverage_summary(workspace: Workspace) -> str:
 
 def _with_overloads(seen: Outcome, overloads: Mapping[str, list[str]]) -> Outcome:
     """A function that ran at compile time is known only by name, so any overload may be the one."""
-    named = [s for name, symbols in overloads.items() if name in seen.functions for s in symbols]
-    return seen._replace(functions=(*seen.functions, *named)) if named else seen
+    named = [symbol for name in overloads.keys() & seen.covered for symbol in overloads[name]]
+    return seen._replace(covered=(*seen.covered, *named)) if named else seen
 
 
 def _has_content(path: Path) -> bool:

@@ -1,6 +1,7 @@
 """Runs `PTO-TEST` programs, each on fresh state, in processes that may die without harm."""
 
 import os
+import sys
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -96,7 +97,8 @@ class Suite:
             self._ledger.put(test.file, receipt.token, receipt.passages)
             self.workspace.evaluated |= receipt.evaluated
         self._seconds[test.file] = outcome.seconds
-        return outcome
+        # Most tests cover the same few thousand marks, and each arrives with copies of its own.
+        return outcome._replace(covered=tuple(map(sys.intern, outcome.covered)))
 
     def save(self) -> None:
         self._ledger.save(self.workspace.evaluated)
@@ -133,9 +135,7 @@ class Suite:
         except AslError as error:
             outcome = Outcome(test, "fail", (diagnose(error),))
         if self._options.coverage:
-            functions, branches = machine.coverage()
-            functions |= program.evaluated
-            outcome = outcome._replace(functions=tuple(functions), branches=tuple(branches))
+            outcome = outcome._replace(covered=(*machine.coverage(), *program.evaluated))
         return outcome._replace(output="".join(printed))
 
     def _lost(self, test: TestCase, lost: Lost) -> Outcome:

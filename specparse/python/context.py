@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from math import inf
 from typing import Any
 
+from specparse.ir.marks import branch_mark
 from specparse.ir.nodes import Block, Expr, Local, Purity
 from specparse.ir.program import Program
 from specparse.ir.types import ArrayType, RecordType, TupleType, Type
@@ -210,7 +211,7 @@ class Context:
         """The call that records that a branch ran; empty without coverage."""
         if node not in self.branch_numbers:
             return ""
-        return f"__ran__('{self.symbol}:{self.branch_numbers[node] + side}')"
+        return f"__ran__('{branch_mark(self.symbol, self.branch_numbers[node] + side)}')"
 
     def statements(self, block: Block) -> None:
         if len(block) >= SHORTEST_CHAIN and self.tuning:

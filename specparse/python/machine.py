@@ -22,11 +22,6 @@ _HEADROOM = 500
 """Python frames allowed for the caller's own code."""
 
 
-class Coverage(NamedTuple):
-    functions: frozenset[str]
-    branches: frozenset[tuple[str, int]]
-
-
 class _Start(NamedTuple):
     """What the initialisers of globals made, covered and printed."""
 
@@ -81,12 +76,9 @@ class Machine:
         shape = exact(self._symbol(name).signature.result, state)
         setattr(state, global_name(name), shape.accept(value))
 
-    def coverage(self) -> Coverage:
-        """What ran since the last reset, of the code that was compiled with coverage."""
-        marks = [mark.partition(":") for mark in self._ran]
-        functions = frozenset([symbol for symbol, _, branch in marks if not branch])
-        branches = frozenset([(symbol, int(branch)) for symbol, _, branch in marks if branch])
-        return Coverage(functions, branches)
+    def coverage(self) -> frozenset[str]:
+        """The marks passed since the last reset, in the code that was compiled with coverage."""
+        return frozenset(self._ran)
 
     def _current(self) -> State:
         if self._state is None:

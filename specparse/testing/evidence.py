@@ -6,11 +6,13 @@ record for each test. A record's coverage is two sets, packed as bits over the r
 
 import base64
 import zlib
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import starmap
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from specparse import __version__
+from specparse.ir.marks import branch_mark, read_mark
 from specparse.links.documents import format_document, read_document
 from specparse.testing.fingerprints import Fingerprints
 from specparse.testing.outcome import Outcome, Result
@@ -20,7 +22,6 @@ NDF_FORMAT_VERSION = "0.2"
 
 Branch = tuple[str, int]
 """A function's symbol, and the number of a branch in it."""
-Point = TypeVar("Point", bound=Hashable)
 
 
 class Provenance(NamedTuple):
@@ -57,24 +58,24 @@ class Run(NamedTuple):
 
 def record_run(outcomes: Sequence[Outcome], current: Fingerprints, provenance: Provenance) -> Run:
     """Keep what the tests saw of the model; their own functions and the library's are dropped."""
-    entered = set[str]().union(*(seen.functions for seen in outcomes))
-    taken = set[Branch]().union(*(seen.branches for seen in outcomes))
-    functions = _numbered(sorted(entered & current.declarations.keys()))
-    branches = _numbered(sorted(branch for branch in taken if branch[0] in functions))
-    records = [
-        Record(
-            seen.test.id,
-            seen.result,
-            seen.message,
-            seen.test.requirements,
-            current.tests[seen.test.id].fingerprint,
-            _to_bits(seen.functions, functions),
-            _to_bits(seen.branches, branches),
-            provenance,
-        )
-        for seen in sorted(outcomes, key=lambda seen: seen.test.id)
-    ]
-    return Run(current.declarations, current.support, list(functions), list(branches), records)
+    marks = set[str]().union(*(seen.covered for seen in outcomes))
+    functions = sorted(marks & current.declarations.keys())
+    branches = sorted(
+        (symbol, number)
+        for symbol, number in map(read_mark, marks)
+        if number is not None and symbol in current.declarations
+    )
+    places = {mark: n for n, mark in enumerate([*functions, *starmap(branch_mark, branches)])}
+
+    def record(seen: Outcome) -> Record:
+        bits = _to_bits(seen.covered, places)
+        entered, taken = bits & ((1 << len(functions)) - 1), bits >> len(functions)
+        test, fingerprint = seen.test, current.tests[seen.test.id].fingerprint
+        verdict = seen.result, seen.message
+        return Record(test.id, *verdict, test.requirements, fingerprint, entered, taken, provenance)
+
+    records = list(map(record, sorted(outcomes, key=lambda seen: seen.test.id)))
+    return Run(current.declarations, current.support, functions, branches, records)
 
 
 def merge(runs: Iterable[Run], tests: Collection[str] | None = None) -> list[Run]:
@@ -149,13 +150,9 @@ def _read_run(entry: Any, records: list[Record]) -> Run:
     return Run(dict(entry["declarations"]), str(entry["support"]), functions, branches, records)
 
 
-def _numbered(points: Sequence[Point]) -> dict[Point, int]:
-    return {point: index for index, point in enumerate(points)}
-
-
-def _to_bits(points: Iterable[Point], table: Mapping[Point, int]) -> int:
-    packed = bytearray(len(table) // 8 + 1)
-    for index in map(table.get, points):
+def _to_bits(marks: Iterable[str], places: Mapping[str, int]) -> int:
+    packed = bytearray(len(places) // 8 + 1)
+    for index in map(places.get, marks):
         if index is not None:
             packed[index >> 3] |= 1 << (index & 7)
     return int.from_bytes(packed, "little")

@@ -15,9 +15,8 @@ class Outcome(NamedTuple):
     diagnostics: tuple[Diagnostic, ...] = ()
     output: str = ""
     seconds: float = 0
-    functions: tuple[str, ...] = ()
-    """The symbols of the functions that ran, if coverage was recorded."""
-    branches: tuple[tuple[str, int], ...] = ()
+    covered: tuple[str, ...] = ()
+    """The marks of the functions and branches that ran, if coverage was recorded."""
 
     @property
     def message(self) -> str:

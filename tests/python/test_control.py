@@ -170,11 +170,11 @@ def test_coverage_names_the_functions_and_branches_that_ran():
     options = Options(coverage=True)
     running = machine(text, options)
     assert [running.call("F", [3]), running.call("Sign", [0])] == [5, 0]
-    assert running.coverage() == ({"F", "Sign"}, {("Sign", 1), ("Sign", 2), ("F", 0)})
+    assert running.coverage() == {"F", "Sign", "Sign:1", "Sign:2", "F:0"}
     sign = checked(text)[0].function("Sign")
     assert branches(sign) == ((3, "then"), (4, "then"), (3, "else"))
     running.reset()
-    assert running.coverage() == (set(), set())
+    assert running.coverage() == set()
 
 
 def test_a_layer_adds_symbols_and_leaves_its_parent_alone():
