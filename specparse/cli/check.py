@@ -44,8 +44,10 @@ def command(
     **choices: Any,
 ) -> None:
     """Parse, type-check and lint."""
-    for name in set(rules) - rule_names():
-        raise UsageError(f"there is no lint rule `{name}`. {suggest(name, rule_names())}".strip())
+    for name in rules:
+        if name not in rule_names():
+            help = suggest(name, rule_names())
+            raise UsageError(f"there is no lint rule `{name}`. {help}".strip())
     result = check(workspace, **choices)
     shown = [
         found

@@ -122,7 +122,7 @@ def workspace_options(*, tests: bool, to_open: Callable[[Paths], Paths] = list) 
                     tests=tests,
                     progress=progress_bar,
                 )
-            with reporting_errors(workspace.project.root):
+            with reporting_errors(workspace.model.root):
                 return command(workspace=workspace, **options)
 
         return _source_flags(run)

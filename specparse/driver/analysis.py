@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from specparse.driver.ledger import Ledger, Passage
-from specparse.driver.parallel import parallel_map
+from specparse.driver.parallel import beside, parallel_map
 from specparse.ir.summary import Summary
 from specparse.source.diagnostics import Diagnostic
 
@@ -19,6 +20,8 @@ Value = TypeVar("Value")
 Place = tuple[str, int]
 """A file, and the position of a declaration among those of the file."""
 Verdict = tuple[Sequence[Diagnostic], Sequence[Summary]]
+Chore = Callable[[], object]
+"""Other work, for this process to do if one core is enough for the declarations."""
 
 # Characters of source that go to a worker at a time. Less than one batch is not worth a fork.
 _BATCH_SIZE = 60_000
@@ -35,7 +38,9 @@ def errors_in(diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:
     return [found for found in diagnostics if found.severity == "error"]
 
 
-def analyse(workspace: Workspace, known: Mapping[Place, Verdict] = {}) -> Analysis:
+def analyse(
+    workspace: Workspace, known: Mapping[Place, Verdict], meanwhile: Chore | None
+) -> Analysis:
     """`known` holds verdicts that other work has reached already."""
 
     def check(place: Place) -> tuple[Verdict, tuple[Passage, ...] | None]:
@@ -43,10 +48,12 @@ def analyse(workspace: Workspace, known: Mapping[Place, Verdict] = {}) -> Analys
         return verdict, None if errors_in(verdict[0]) else (workspace.passage(place),)
 
     ledger: Ledger[Place, Verdict] = workspace.ledger("verdicts")
-    verdicts = for_each_declaration(workspace, ledger, "Checking", check, jobs=1 if known else 0)
+    verdicts = for_each_declaration(
+        workspace, ledger, "Checking", check, 1 if known else 0, meanwhile
+    )
     diagnostics = [found for verdict in verdicts.values() for found in verdict[0]]
     summaries = tuple(summary for verdict in verdicts.values() for summary in verdict[1])
-    diagnostics += _check_whole(workspace, summaries)
+    diagnostics += _check_settings(workspace)
     return Analysis(tuple(dict.fromkeys(diagnostics)), summaries, frozenset(workspace.evaluated))
 
 
@@ -63,6 +70,7 @@ def for_each_declaration(
     task: str,
     work: Callable[[Place], tuple[Value, tuple[Passage, ...] | None]],
     jobs: int = 0,
+    meanwhile: Chore | None = None,
 ) -> dict[Place, Value]:
     """The ledger's value for each declaration, with `work` supplying those that it lacks.
 
@@ -79,9 +87,12 @@ def for_each_declaration(
     values = {place: value for place in places if (value := ledger.get(place)) is not None}
     batches = list(_batches({p: workspace.declaration(p) for p in places if p not in values}))
     if batches:
-        workspace.specification()  # Built before the fork, so that workers share it.
-        with workspace.progress(task, len(places) - len(values)) as advance:
-            finished = parallel_map(work_on, batches, jobs, lambda batch: advance(len(batch)))
+        if meanwhile and len(batches) == 1:
+            finished = [beside(partial(work_on, batches[0]), meanwhile)]
+        else:
+            workspace.specification()  # Built before the fork, so that workers share it.
+            with workspace.progress(task, len(places) - len(values)) as advance:
+                finished = parallel_map(work_on, batches, jobs, lambda batch: advance(len(batch)))
         for batch, (results, evaluated) in zip(batches, finished, strict=True):
             workspace.evaluated |= evaluated
             for place, (value, passages) in zip(batch, results, strict=True):
@@ -109,5 +120,7 @@ def _batches(declarations: Mapping[Place, Declaration]) -> Iterator[list[Place]]
         yield batch
 
 
-def _check_whole(workspace: Workspace, summaries: Sequence[Summary]) -> Sequence[Diagnostic]:
-    return workspace.memo("whole program", lambda: tuple(workspace.specification().check_program()))
+def _check_settings(workspace: Workspace) -> Sequence[Diagnostic]:
+    if not workspace.model.settings.set:
+        return ()
+    return workspace.memo("settings", lambda: tuple(workspace.specification().check_settings()))

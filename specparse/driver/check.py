@@ -1,6 +1,7 @@
 """`check`: everything that is wrong with a project, from its records, its types and lint."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,12 +39,13 @@ def check(
 
     `update_baseline` accepts every lint finding, unless an error kept some rules from running.
     """
+    lint_findings = _lint_findings(workspace)
     project = workspace.project
     options = project.settings.lint
     faults = [*project.diagnostics, *unknown_rule_settings(project)]
     typing = _type_findings(workspace, tests or options.tests or project.loose)
     faults += errors_in(typing)
-    findings = [*project.remarks, *_warnings_in(typing, workspace), *_lint_findings(workspace)]
+    findings = [*project.remarks, *_warnings_in(typing, workspace), *lint_findings]
     chosen = baseline or options.baseline
     path = chosen or project.root / DEFAULT_BASELINE
     new = findings
@@ -74,11 +76,26 @@ def _warnings_in(findings: Sequence[Diagnostic], workspace: Workspace) -> list[D
 
 
 def _lint_findings(workspace: Workspace) -> list[Diagnostic]:
-    if not workspace.project.complete:
-        return []
-    analysis = workspace.analysis()
-    subject = Subject(workspace.project, workspace.cache, analysis.summaries, workspace.links)
-    return lint(subject, well_typed=not errors_in(analysis.diagnostics))
+    @cache
+    def subject() -> Subject:
+        return Subject(
+            workspace.project,
+            workspace.cache,
+            lambda: workspace.analysis().summaries,
+            workspace.links,
+        )
+
+    @cache
+    def without_types() -> list[Diagnostic]:
+        return lint(subject(), needs_types=False) if workspace.project.complete else []
+
+    # After a small edit, reading and linting the tests takes as long as checking it.
+    analysis = workspace.analysis(
+        meanwhile=without_types if workspace.model.settings.tests else None
+    )
+    if errors_in(analysis.diagnostics) or not workspace.project.complete:
+        return without_types()
+    return without_types() + lint(subject(), needs_types=True)
 
 
 def _write_baseline(path: Path, findings: Sequence[Diagnostic]) -> None:

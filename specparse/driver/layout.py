@@ -1,6 +1,6 @@
 """Where each declaration of a file lies, and a digest of what other declarations can see of it."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from specparse.driver.cache import digest
 from specparse.ir.summary import SMALL_FUNCTION
@@ -9,7 +9,7 @@ from specparse.source.reading import decode_source
 from specparse.syntax.outline import Declaration, outline
 
 
-class Layout(NamedTuple):
+class Layout(Struct, frozen=True):
     declarations: tuple[Declaration, ...]
     interfaces: str
     """A line a declaration: a digest of its text up to its body and of its size, then its names."""

@@ -1,18 +1,15 @@
 """Spreads work over forked processes, which inherit all that the parent has loaded."""
 
-from __future__ import annotations
-
 import gc
 import os
+import pickle
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from contextlib import suppress
+from typing import BinaryIO, Generic, NamedTuple, TypeVar
 
 from specparse.driver.interrupts import STOP_SIGNALS, uninterrupted
-
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -42,22 +39,24 @@ class Worker(Generic[Item, Result]):
         self._work = work
         self._time_limit = time_limit
         self._pid = 0
-        self._connection: Connection
+        # Plain pipes, as importing `multiprocessing` takes longer than checking a small edit.
+        self._incoming: BinaryIO
+        self._outgoing: BinaryIO
 
     def fileno(self) -> int:
-        return self._connection.fileno()
+        return self._incoming.fileno()
 
     def send(self, item: Item) -> None:
         if not self._pid:
             self._start()
-        self._connection.send(item)
+        self._write(item)
 
     def receive(self) -> Result | Lost:
         """The result for the item last sent. What `work` raised is raised here."""
         try:
             result: Result
-            result, error = self._connection.recv()
-        except (EOFError, OSError):
+            result, error = pickle.load(self._incoming)
+        except (EOFError, pickle.UnpicklingError):
             code = self.stop()
             cause = signal.strsignal(-code) if code < 0 else f"exit status {code}"
             return Lost(code == -signal.SIGALRM, f"the worker process died ({cause})")
@@ -70,27 +69,36 @@ class Worker(Generic[Item, Result]):
         pid, self._pid = self._pid, 0
         if not pid:
             return 0
-        self._connection.close()
+        self._incoming.close()
+        with suppress(BrokenPipeError):
+            self._outgoing.close()
         os.kill(pid, signal.SIGKILL)
         return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
 
     def _start(self) -> None:
-        from multiprocessing.connection import Pipe
-
-        self._connection, child_end = Pipe()
+        (items_out, items_in), (results_out, results_in) = os.pipe(), os.pipe()
         gc.freeze()  # Otherwise the child's collector would copy every inherited page.
         with uninterrupted():
             self._pid = os.fork()
             if not self._pid:
                 try:
-                    self._connection.close()
-                    self._serve(child_end)
+                    self._connect(items_out, results_in, unused=(items_in, results_out))
+                    self._serve()
                 finally:
                     os._exit(1)
             gc.unfreeze()
-            child_end.close()
+            self._connect(results_out, items_in, unused=(items_out, results_in))
 
-    def _serve(self, connection: Connection) -> None:
+    def _connect(self, incoming: int, outgoing: int, unused: tuple[int, int]) -> None:
+        self._incoming, self._outgoing = os.fdopen(incoming, "rb"), os.fdopen(outgoing, "wb")
+        for end in unused:
+            os.close(end)
+
+    def _write(self, message: object) -> None:
+        self._outgoing.write(pickle.dumps(message, pickle.HIGHEST_PROTOCOL))
+        self._outgoing.flush()
+
+    def _serve(self) -> None:
         # Without a handler, a signal ends the process even in the middle of one long operation.
         for number in STOP_SIGNALS:
             if signal.getsignal(number) != signal.SIG_IGN:
@@ -98,7 +106,7 @@ class Worker(Generic[Item, Result]):
         signal.signal(signal.SIGALRM, signal.SIG_DFL)
         signal.pthread_sigmask(signal.SIG_UNBLOCK, {*STOP_SIGNALS, signal.SIGALRM})
         while True:
-            item = connection.recv()
+            item = pickle.load(self._incoming)
             signal.setitimer(signal.ITIMER_REAL, self._time_limit)
             try:
                 answer = self._work(item), None
@@ -106,9 +114,9 @@ class Worker(Generic[Item, Result]):
                 from traceback import format_exc
 
                 error.add_note(format_exc())
-                connection.send((None, error))
+                self._write((None, error))
             else:
-                connection.send(answer)
+                self._write(answer)
             signal.setitimer(signal.ITIMER_REAL, 0)
 
 
@@ -116,32 +124,45 @@ def as_finished(
     work: Callable[[Item], Result], items: Sequence[Item], jobs: int = 0, time_limit: float = 0
 ) -> Iterator[tuple[int, Result | Lost]]:
     """Each item's position and result, as they finish. `jobs` defaults to the number of cores."""
-    from multiprocessing.connection import wait
+    from selectors import EVENT_READ, PollSelector
 
     workers = [
         Worker[int, Result](lambda position: work(items[position]), time_limit)
         for _ in range(min(jobs or core_count(), len(items)))
     ]
     waiting = iter(range(len(items)))
-    busy: dict[int, tuple[Worker[int, Result], int]] = {}
+    busy = PollSelector()
 
     def occupy(worker: Worker[int, Result]) -> None:
         if (position := next(waiting, None)) is not None:
             worker.send(position)
-            busy[worker.fileno()] = worker, position
+            busy.register(worker.fileno(), EVENT_READ, (worker, position))
 
     try:
         for worker in workers:
             occupy(worker)
-        while busy:
-            ready = wait(list(busy))
-            for worker, position in [busy.pop(number) for number in list(busy) if number in ready]:
+        while busy.get_map():
+            for worker, position in [busy.unregister(key.fd).data for key, _ in busy.select()]:
                 result = worker.receive()
                 occupy(worker)
                 yield position, result
     finally:
         for worker in workers:
             worker.stop()
+
+
+def beside(work: Callable[[], Result], chore: Callable[[], object]) -> Result:
+    """The result of `work`, which another process does while this one does `chore`."""
+    worker = Worker[None, Result](lambda _: work())
+    try:
+        worker.send(None)
+        chore()
+        result = worker.receive()
+    finally:
+        worker.stop()
+    if isinstance(result, Lost):
+        raise WorkerError(result.reason)
+    return result
 
 
 def parallel_map(

@@ -8,13 +8,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from specparse.driver.analysis import Analysis, Place, Verdict, analyse, errors_in
+from specparse.driver.analysis import Analysis, Chore, Place, Verdict, analyse, errors_in
 from specparse.driver.files import Store
 from specparse.driver.layout import Layout, lay_out
 from specparse.driver.ledger import Ledger, Passage
 from specparse.driver.progress import Progress, silent
 from specparse.driver.warm_up import warming_up
-from specparse.project.load import load_project
+from specparse.project.load import Loading, start_loading
 from specparse.project.model import Project
 from specparse.project.settings import Overrides
 from specparse.source.diagnostics import Diagnostic, SpecError
@@ -32,11 +32,13 @@ T = TypeVar("T")
 class Workspace:
     """Sees the files as they were when it first read them; open another after an edit."""
 
-    def __init__(self, project: Project, cache: Store, progress: Progress = silent) -> None:
-        self.project = project
+    def __init__(self, loading: Loading, cache: Store, progress: Progress = silent) -> None:
+        self.model = loading.model
+        """The project without its tests, which are read when `project` is first used."""
+        self._loading = loading
         self.cache = cache
         self.progress = progress
-        self.tree = cache.tree(project.root)
+        self.tree = cache.tree(self.model.root)
         self.evaluated: set[str] = set()
         self._analysis: Analysis | None = None
         self._specification: Specification | None = None
@@ -57,16 +59,23 @@ class Workspace:
         cache = Store(use_cache)
         flags = overrides or Overrides()
         with warming_up(cache):
-            project = load_project([Path(path) for path in paths], flags, cache, tests=tests)
-            workspace = cls(project, cache, progress)
-            if project.complete:
+            loading = start_loading([Path(path) for path in paths], flags, cache, tests)
+            workspace = cls(loading, cache, progress)
+            if loading.model.complete:
                 _ = workspace.layouts
         return workspace
 
-    def analysis(self, known: Mapping[Place, Verdict] | None = None) -> Analysis:
+    @cached_property
+    def project(self) -> Project:
+        return self._loading.finish()
+
+    def analysis(
+        self, known: Mapping[Place, Verdict] | None = None, meanwhile: Chore | None = None
+    ) -> Analysis:
         """The type checker's findings; none if a source is missing, as they would be noise."""
         if self._analysis is None:
-            self._analysis = analyse(self, known or {}) if self.project.complete else Analysis()
+            complete = self.model.complete
+            self._analysis = analyse(self, known or {}, meanwhile) if complete else Analysis()
         return self._analysis
 
     def require_sound(self) -> None:
@@ -82,9 +91,9 @@ class Workspace:
 
             prepare(self.cache.enabled)
             self._specification = Specification(
-                self.outlined(self.project.files),
-                self.outlined(self.project.patches),
-                self.project.settings.set,
+                self.outlined(self.model.files),
+                self.outlined(self.model.patches),
+                self.model.settings.set,
             )
         return self._specification
 
@@ -104,7 +113,7 @@ class Workspace:
     @cached_property
     def layouts(self) -> dict[str, Layout]:
         """The layout of each file of the model, patches last."""
-        return self.lay_out((*self.project.files, *self.project.patches))
+        return self.lay_out((*self.model.files, *self.model.patches))
 
     def lay_out(self, files: Sequence[str]) -> dict[str, Layout]:
         return dict(zip(files, self.tree.scan(files, lay_out), strict=True))
@@ -140,9 +149,9 @@ class Workspace:
     @property
     def identity(self) -> tuple[object, ...]:
         """All but the text of files that decides what the model means, for cache keys."""
-        project = self.project
-        loose_files = project.files if project.loose else ()
-        return str(project.root), loose_files, project.patches, sorted(project.settings.set.items())
+        model = self.model
+        loose_files = model.files if model.loose else ()
+        return str(model.root), loose_files, model.patches, sorted(model.settings.set.items())
 
     def ledger(self, *purpose: object) -> Ledger[Any, Any]:
         return Ledger(self.cache, (purpose, self.identity), self.tree, self.layouts)

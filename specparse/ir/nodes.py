@@ -1,18 +1,18 @@
 """The typed IR: names resolved, sugar gone, evaluation order explicit.
 
 Operands run left to right, in the order of a node's fields. Arrays, records and tuples are values.
-Nodes are never changed once built; they are not frozen only because that triples the cost of
-building one. They compare and hash by identity.
+Nodes are frozen, and compare and hash by identity.
 """
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
+from msgspec import Struct
+
 from specparse.ir.ops import Op
 from specparse.ir.types import ArrayType, BoolType, IntType, RecordType, TupleType, Type
 from specparse.source.files import Span
-from specparse.source.tree_node import tree_node
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -21,14 +21,12 @@ Value: TypeAlias = "int | bool | Fraction | str | tuple[Value, ...]"
 """A label is its position. A tuple, an array and a record (in declared order) are tuples."""
 
 
-@tree_node
-class Const:
+class Const(Struct, frozen=True, eq=False):
     value: Value
     type: Type
 
 
-@tree_node
-class Local:
+class Local(Struct, frozen=True, eq=False):
     """A parameter or local variable; every use is this same object.
 
     Two locals of a function share a name only if their scopes are disjoint. The names of
@@ -40,8 +38,7 @@ class Local:
     mutable: bool = False
 
 
-@tree_node
-class GlobalRef:
+class GlobalRef(Struct, frozen=True, eq=False):
     """A global `var`, `let` or `config`. A `constant` appears as a `Const` instead."""
 
     name: str
@@ -49,8 +46,7 @@ class GlobalRef:
     mutable: bool
 
 
-@tree_node
-class Prim:
+class Prim(Struct, frozen=True, eq=False):
     op: Op
     args: tuple[Expr, ...]
     type: Type
@@ -60,8 +56,7 @@ class Prim:
 Purity: TypeAlias = Literal["pure", "readonly", "impure"]
 
 
-@tree_node
-class Call:
+class Call(Struct, frozen=True, eq=False):
     """`args` holds the width parameters, then the arguments. A procedure's type is `NO_RESULT`."""
 
     symbol: str
@@ -74,24 +69,21 @@ class Call:
 NO_RESULT = TupleType(())
 
 
-@tree_node
-class And:
+class And(Struct, frozen=True, eq=False):
     """Stops at the first false operand."""
 
     operands: tuple[Expr, ...]
     type: BoolType
 
 
-@tree_node
-class Or:
+class Or(Struct, frozen=True, eq=False):
     """Stops at the first true operand."""
 
     operands: tuple[Expr, ...]
     type: BoolType
 
 
-@tree_node
-class Select:
+class Select(Struct, frozen=True, eq=False):
     """Runs only the side that `condition` chooses."""
 
     condition: Expr
@@ -101,8 +93,7 @@ class Select:
     span: Span
 
 
-@tree_node
-class Let:
+class Let(Struct, frozen=True, eq=False):
     """Names `value`, so that `body` can use it more than once."""
 
     local: Local
@@ -111,8 +102,7 @@ class Let:
     type: Type
 
 
-@tree_node
-class Narrow:
+class Narrow(Struct, frozen=True, eq=False):
     """`value as integer{...}`: a dynamic error unless the value is within the ranges of `type`."""
 
     value: Expr
@@ -120,8 +110,7 @@ class Narrow:
     span: Span
 
 
-@tree_node
-class Guard:
+class Guard(Struct, frozen=True, eq=False):
     """`value`, or a dynamic error with `message` if `condition` is false."""
 
     condition: Expr
@@ -131,8 +120,7 @@ class Guard:
     span: Span
 
 
-@tree_node
-class Index:
+class Index(Struct, frozen=True, eq=False):
     """An array element; a dynamic error if `index` is outside the array."""
 
     array: Expr
@@ -141,8 +129,7 @@ class Index:
     span: Span
 
 
-@tree_node
-class Field:
+class Field(Struct, frozen=True, eq=False):
     """The field of a record, or the item of a tuple, at `position`."""
 
     base: Expr
@@ -150,22 +137,19 @@ class Field:
     type: Type
 
 
-@tree_node
-class MakeTuple:
+class MakeTuple(Struct, frozen=True, eq=False):
     items: tuple[Expr, ...]
     type: TupleType
 
 
-@tree_node
-class MakeRecord:
+class MakeRecord(Struct, frozen=True, eq=False):
     """`fields` pairs each field's position with its value, in the order written."""
 
     fields: tuple[tuple[int, Expr], ...]
     type: RecordType
 
 
-@tree_node
-class Fill:
+class Fill(Struct, frozen=True, eq=False):
     """An array of `length` equal elements; a dynamic error if the length is negative."""
 
     length: Expr
@@ -174,8 +158,7 @@ class Fill:
     span: Span
 
 
-@tree_node
-class Default:
+class Default(Struct, frozen=True, eq=False):
     """The base value of an array, record or tuple type whose lengths and ranges are all numbers."""
 
     type: Type
@@ -202,15 +185,13 @@ Expr: TypeAlias = (
 )
 
 
-@tree_node
-class Declare:
+class Declare(Struct, frozen=True, eq=False):
     local: Local
     value: Expr
     span: Span
 
 
-@tree_node
-class Unpack:
+class Unpack(Struct, frozen=True, eq=False):
     """Declares a local for each item of a tuple; `None` discards one."""
 
     locals: tuple[Local | None, ...]
@@ -218,8 +199,7 @@ class Unpack:
     span: Span
 
 
-@tree_node
-class Assign:
+class Assign(Struct, frozen=True, eq=False):
     """Runs `value`, then stores it. Slices and bitfields are stored through `Op.INSERT`.
 
     `target` is a `Local` or `GlobalRef` under any number of `Index` and `Field` steps, and its
@@ -231,23 +211,20 @@ class Assign:
     span: Span
 
 
-@tree_node
-class Evaluate:
+class Evaluate(Struct, frozen=True, eq=False):
     """A procedure call, or a value computed only for its effects and errors."""
 
     value: Expr
     span: Span
 
 
-@tree_node
-class Arm:
+class Arm(Struct, frozen=True, eq=False):
     condition: Expr
     body: Block
     span: Span
 
 
-@tree_node
-class If:
+class If(Struct, frozen=True, eq=False):
     """Runs the first arm whose condition holds. An `elsif` chain or a `case` is one flat `If`.
 
     A `case` tests a `Local`: a value with `EQ(local, Const)`, a mask with
@@ -259,8 +236,7 @@ class If:
     span: Span
 
 
-@tree_node
-class For:
+class For(Struct, frozen=True, eq=False):
     """Counts from `first` to `last`, inclusive, by `step` (1 or -1).
 
     Every loop runs `limit` once, at its start, and fails before the pass that would exceed it.
@@ -275,54 +251,47 @@ class For:
     span: Span
 
 
-@tree_node
-class While:
+class While(Struct, frozen=True, eq=False):
     limit: Expr | None
     condition: Expr
     body: Block
     span: Span
 
 
-@tree_node
-class Repeat:
+class Repeat(Struct, frozen=True, eq=False):
     limit: Expr | None
     body: Block
     until: Expr
     span: Span
 
 
-@tree_node
-class Return:
+class Return(Struct, frozen=True, eq=False):
     value: Expr | None
     span: Span
 
 
-@tree_node
-class Assert:
+class Assert(Struct, frozen=True, eq=False):
     """`span` covers the condition, so its text is the assertion as written."""
 
     condition: Expr
     span: Span
 
 
-@tree_node
-class Fail:
+class Fail(Struct, frozen=True, eq=False):
     """A dynamic error: `unreachable`, or a `case` that nothing matched."""
 
     message: str
     span: Span
 
 
-@tree_node
-class Throw:
+class Throw(Struct, frozen=True, eq=False):
     """Throws an exception record; the name of its type decides who catches it."""
 
     value: Expr
     span: Span
 
 
-@tree_node
-class Catcher:
+class Catcher(Struct, frozen=True, eq=False):
     """Catches exceptions of `type`, or all of them if it is `None`."""
 
     type: RecordType | None
@@ -331,15 +300,13 @@ class Catcher:
     span: Span
 
 
-@tree_node
-class Try:
+class Try(Struct, frozen=True, eq=False):
     body: Block
     catchers: tuple[Catcher, ...]
     span: Span
 
 
-@tree_node
-class Print:
+class Print(Struct, frozen=True, eq=False):
     """Runs all the string `parts`, then writes them. A `println` ends with a newline part."""
 
     parts: tuple[Expr, ...]
@@ -365,8 +332,7 @@ Stmt: TypeAlias = (
 Block: TypeAlias = tuple[Stmt, ...]
 
 
-@tree_node
-class Function:
+class Function(Struct, frozen=True, eq=False):
     """A function, procedure, getter or setter.
 
     `symbol` is unique in the program and an identifier: the ASL `name`, with a suffix from the
@@ -386,8 +352,7 @@ class Function:
     in_stdlib: bool = False
 
 
-@tree_node
-class Global:
+class Global(Struct, frozen=True, eq=False):
     """Global storage. The `initial` value of a `constant` is a `Const` or a `Default`."""
 
     name: str

@@ -1,11 +1,13 @@
 """What outlives the checking of a declaration. Loading one imports nothing else of the IR."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 SymbolKind = Literal["function", "type", "var", "let", "config", "constant"]
 
 
-class Summary(NamedTuple):
+class Summary(Struct, frozen=True):
     """The facts about one symbol that links, lint and impact need."""
 
     symbol: str

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
+
+from msgspec import Struct
 
 if TYPE_CHECKING:
     from specparse.ir.nodes import Expr
@@ -12,23 +13,19 @@ Size: TypeAlias = "int | Expr"
 """A width, length or bound: a number, or a pure expression over immutable variables."""
 
 
-@dataclass(frozen=True, slots=True)
-class BoolType:
+class BoolType(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class RealType:
+class RealType(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class StringType:
+class StringType(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class IntType:
+class IntType(Struct, frozen=True):
     """An integer within one of the inclusive `ranges`; any integer if there are none.
 
     Back ends may rely on the ranges. Those of a parameter, result, field, global or `Narrow` are
@@ -38,30 +35,25 @@ class IntType:
     ranges: tuple[tuple[Size, Size], ...] | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class BitsType:
+class BitsType(Struct, frozen=True):
     width: Size
 
 
-@dataclass(frozen=True, slots=True)
-class EnumType:
+class EnumType(Struct, frozen=True):
     name: str
     labels: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class TupleType:
+class TupleType(Struct, frozen=True):
     items: tuple[Type, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class ArrayType:
+class ArrayType(Struct, frozen=True):
     length: Size
     element: Type
 
 
-@dataclass(frozen=True, slots=True)
-class RecordType:
+class RecordType(Struct, frozen=True):
     """A record, exception or collection. `name` is a symbol that `Program.named_type` knows."""
 
     name: str

@@ -1,8 +1,9 @@
 """Generic traversal and rewriting of IR nodes. The sizes inside types are not visited."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from typing import Any, TypeAlias, TypeVar
+
+from msgspec.structs import replace
 
 from specparse.ir import nodes as n
 

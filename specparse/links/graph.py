@@ -32,7 +32,7 @@ class LinkGraph:
         self._in_file: dict[str, ContractSet] = defaultdict(int)
         for contract in project.contracts:
             self._in_file[contract.file] |= self._bits[contract.id]
-        self._links: dict[tuple[ContractSet, LinkKind], tuple[Link, ...]] = {}
+        self._origins: dict[tuple[str, ContractSet], Origin] = {}
         self._handlers = find_handlers(project.instructions, self.declarations.values())
         self._barred = self._barred_arms()
         self._linked = self._roots(summaries)
@@ -43,10 +43,12 @@ class LinkGraph:
         declaration = self.declarations.get(symbol)
         if declaration is None:
             return Origin("", ())
-        owned = self._in_file.get(declaration.file, 0)
-        served = self._linked.get(symbol, 0) & ~owned
-        links = self._as_links(owned, "owns") + self._as_links(served, "serves")
-        return Origin(self._units.get(declaration.file, ""), links)
+        file, linked = key = declaration.file, self._linked.get(symbol, 0)
+        if (origin := self._origins.get(key)) is None:
+            owned = self._in_file.get(file, 0)
+            links = self._as_links(owned, "owns") + self._as_links(linked & ~owned, "serves")
+            origin = self._origins[key] = Origin(self._units.get(file, ""), links)
+        return origin
 
     def is_traced(self, symbol: str) -> bool:
         return symbol in self._linked
@@ -118,11 +120,7 @@ class LinkGraph:
             linked.update(reached)
 
     def _as_links(self, contracts: ContractSet, kind: LinkKind) -> tuple[Link, ...]:
-        links = self._links.get((contracts, kind))
-        if links is None:
-            links = tuple(Link(self._ids[index], kind) for index in set_bits(contracts))
-            self._links[contracts, kind] = links
-        return links
+        return tuple([Link(self._ids[index], kind) for index in set_bits(contracts)])
 
     @cached_property
     def _code(self) -> dict[str, list[tuple[Summary, LinkKind]]]:

@@ -11,12 +11,12 @@ from specparse.source.diagnostics import Diagnostic, suggest
 from specparse.source.reading import read_source
 
 
-def lint(subject: Subject, well_typed: bool) -> list[Diagnostic]:
-    """The findings of every rule that is on, with their configured severities."""
+def lint(subject: Subject, needs_types: bool) -> list[Diagnostic]:
+    """The findings, with their configured severities, of the rules of one sort that are on."""
     project = subject.project
     findings: list[Diagnostic] = []
     for rule in all_rules():
-        applies = (well_typed or not rule.needs_types) and (rule.loose_files or not project.loose)
+        applies = rule.needs_types == needs_types and (rule.loose_files or not project.loose)
         if rule.check and applies and _is_on(rule, subject.options):
             findings += rule.check(subject)
     # What was salvaged from a broken record is no ground for further findings.

@@ -21,14 +21,19 @@ class Subject:
         self,
         project: Project,
         store: Store,
-        summaries: Sequence[Summary],
+        summaries: Callable[[], Sequence[Summary]],
         links: Callable[[], LinkGraph],
     ) -> None:
         self.project = project
         self.options = project.settings.lint
         self.store = store
-        self.summaries = summaries
         self.links = links
+        self._summaries = summaries
+
+    @property
+    def summaries(self) -> Sequence[Summary]:
+        """Only for a rule that `needs_types`, as are `links`: the others run beside the checker."""
+        return self._summaries()
 
     def scan(self, files: Sequence[str], scanner: Scanner[T]) -> dict[str, T]:
         """What a pure, module-level function makes of each file; cached."""

@@ -8,8 +8,9 @@
 A loop that would pass its limit still fails, and so does one that would never end.
 """
 
-from dataclasses import replace
 from itertools import count
+
+from msgspec.structs import replace
 
 from specparse.ir.build import prim
 from specparse.ir.nodes import (

@@ -1,6 +1,6 @@
 """For how many passes a loop's condition stays true, as an expression without a loop."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from specparse.ir.build import prim
 from specparse.ir.nodes import And, Const, Expr, Guard, Let, Local, Or, Prim, Select
@@ -30,8 +30,7 @@ _ORDERS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class _Order:
+class _Order(Struct, frozen=True):
     """`small < large`, or `small <= large` if it is not strict."""
 
     small: Expr
@@ -40,8 +39,7 @@ class _Order:
     real: bool
 
 
-@dataclass(frozen=True, slots=True)
-class _Race:
+class _Race(Struct, frozen=True):
     """A condition that holds for `passes` passes if `ends` is true, and otherwise for ever."""
 
     passes: Expr

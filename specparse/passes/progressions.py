@@ -1,7 +1,8 @@
 """How values change from one pass of a loop to the next, where they change by a fixed rule."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from specparse.ir.nodes import Assign, Block, Call, Const, Expr, Field, Local, Narrow, Prim
 from specparse.ir.ops import Op
@@ -9,8 +10,7 @@ from specparse.ir.ops import Op
 Kind = Literal["count", "wrap", "scale", "shift", "slide"]
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(Struct, frozen=True):
     """What each pass does to a variable.
 
     `count` adds `amount` to an integer, and `wrap` adds it to a bitvector. `scale` multiplies a

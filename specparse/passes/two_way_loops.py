@@ -8,8 +8,9 @@
 That is the same if no step can jump the gap between the bounds, as then only one loop ever runs.
 """
 
-from dataclasses import replace
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from specparse.ir.nodes import And, Arm, Const, Expr, For, If, Local, Or, Prim, Repeat, While
 from specparse.ir.ops import Op

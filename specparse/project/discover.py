@@ -27,13 +27,17 @@ class Location(NamedTuple):
 
 
 class Discovery(NamedTuple):
-    """Any of `sources` may turn out to be a test; all of `tests` must be one."""
+    """Any of `sources` may turn out to be a test."""
 
     root: Path
     settings: Settings
     loose: bool
     sources: list[str]
-    tests: list[str]
+
+    def list_tests(self) -> list[str]:
+        """The other files, which must all be tests."""
+        sources = set(self.sources)
+        return [file for file in find_files(self.root, self.settings.tests) if file not in sources]
 
 
 def locate(paths: Sequence[Path], store: Store) -> Location:
@@ -51,14 +55,14 @@ def locate(paths: Sequence[Path], store: Store) -> Location:
     return Location(_project_root(given[0], store), [])
 
 
-def discover(location: Location, overrides: Overrides, store: Store, tests: bool) -> Discovery:
-    """Read the settings and list the files. Test folders are searched only if `tests` is set."""
+def discover(location: Location, overrides: Overrides, store: Store) -> Discovery:
+    """Read the settings and list the sources."""
     root, loose_files = location
     if loose_files:
         settings = overridden(anchored(Settings(name=loose_files[0].stem), Path.cwd()), overrides)
         sources = dict.fromkeys(relative(file, root) for file in loose_files)
-        return Discovery(root, settings, True, list(sources), [])
-    found = _folder(root, overridden(_settings(root, store), overrides), tests)
+        return Discovery(root, settings, True, list(sources))
+    found = _folder(root, overridden(_settings(root, store), overrides))
     if not found.sources:
         raise _no_sources(found)
     return found
@@ -87,10 +91,10 @@ def configured_root(folder: Path) -> Path | None:
 def claims(root: Path, paths: Sequence[Path], store: Store) -> bool:
     """Whether each path is, or holds, a source or a test of the project configured at `root`."""
     try:
-        found = _folder(root, _settings(root, store), tests=True)
+        found = _folder(root, _settings(root, store))
     except SpecError:
         return True  # Loading it will say what is wrong.
-    files = found.sources + found.tests
+    files = found.sources + found.list_tests()
     names = (relative(path, root) for path in paths)
     return all(any(is_within(file, name) for file in files) for name in names)
 
@@ -116,16 +120,14 @@ def _settings(root: Path, store: Store) -> Settings:
     return anchored(settings._replace(name=settings.name or root.name), root)
 
 
-def _folder(root: Path, settings: Settings, tests: bool) -> Discovery:
+def _folder(root: Path, settings: Settings) -> Discovery:
     if settings.sources:
         sources = find_files(root, settings.sources)
     else:
         from specparse.project.ignored import Ignored
 
         sources = sorted(walk(root, "", ".asl", Ignored(root, settings.output)))
-    test_files = find_files(root, settings.tests) if tests else []
-    shared = set(sources)
-    return Discovery(root, settings, False, sources, [f for f in test_files if f not in shared])
+    return Discovery(root, settings, False, sources)
 
 
 def _no_sources(found: Discovery) -> Exception:

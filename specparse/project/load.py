@@ -1,10 +1,13 @@
 """Load a project: find its files, read their records, and put its units in order."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from specparse.project.codes import DUPLICATE_ID, MISSING_GENERATED, RECORD_FIELDS, adjusted
-from specparse.project.discover import Discovery, discover, locate, relative
+from specparse.project.discover import Discovery, Location, discover, locate, relative
 from specparse.project.gather import TestFiles, gather_tests
 from specparse.project.generated import generated_nodes
 from specparse.project.model import Contract, GeneratedNode, Project, State, TestCase, Unit
@@ -14,9 +17,17 @@ from specparse.project.settings import Overrides, Settings, anchored
 from specparse.project.store import Store, Uncached
 from specparse.source.diagnostics import Diagnostic, SpecError, UsageError
 from specparse.source.reading import UNREADABLE
-from specparse.syntax.records_ast import MAY_CACHE_GRAMMAR, Suppression
+from specparse.syntax.records_ast import MAY_CACHE_GRAMMAR
 
 Scanned = dict[str, FileRecords]
+
+
+class Loading(NamedTuple):
+    """Tests outnumber sources, and work on the model need not wait for them."""
+
+    model: Project
+    """The project without its tests."""
+    finish: Callable[[], Project]
 
 
 def load_project(
@@ -29,27 +40,44 @@ def load_project(
 
     Faults in its files, configuration included, are in the result. Only a bad path raises.
     """
-    store = store or Uncached()
+    return start_loading(paths, overrides or Overrides(), store or Uncached(), tests).finish()
+
+
+def start_loading(
+    paths: Sequence[Path], overrides: Overrides, store: Store, tests: bool
+) -> Loading:
     MAY_CACHE_GRAMMAR.set(store.enabled)
     location = locate(paths, store)
     try:
-        return _load(discover(location, overrides or Overrides(), store, tests), store, tests)
+        found = discover(location, overrides, store)
+        sources, among_sources = _scan(found, store, tests)
+        model = _model(found, sources, store, tests)
     except SpecError as error:
-        root, loose = location.root, bool(location.loose_files)
-        settings = anchored(Settings(), root)
-        return Project(
-            root, root.name, settings, loose, (), diagnostics=error.diagnostics, complete=False
-        )
+        failed = _failed(location, error)
+        return Loading(failed, lambda: failed)
+
+    def finish() -> Project:
+        try:
+            return _with_tests(model, _read_tests(found, among_sources, store)) if tests else model
+        except SpecError as error:
+            return _failed(location, error)
+
+    return Loading(model, finish)
 
 
-def _load(found: Discovery, store: Store, tests: bool) -> Project:
+def _failed(location: Location, error: SpecError) -> Project:
+    root, loose = location.root, bool(location.loose_files)
+    settings = anchored(Settings(), root)
+    return Project(
+        root, root.name, settings, loose, (), diagnostics=error.diagnostics, complete=False
+    )
+
+
+def _model(found: Discovery, sources: Scanned, store: Store, tests: bool) -> Project:
     root, settings = found.root, found.settings
     patches = _existing(settings.patch, root)
     # Test support is often generated, and work on the model alone need not wait for it.
     support = _existing(settings.test_support, root) if tests else ()
-    others = (*settings.test_support, *(node.file for node in settings.generated.values()))
-    extras = {*patches, *(relative(file, root) for file in others)}
-    sources, test_files = _scan(found, extras, store, tests)
     generated, faults = generated_nodes(
         root, settings, () if found.loose else _units(sources.values())
     )
@@ -59,15 +87,10 @@ def _load(found: Discovery, store: Store, tests: bool) -> Project:
         for node in generated:
             sources.pop(node.file, None)
         files = _order_files(sources, generated, store, faults)
-        faults += _faults_across_files(sources, test_files, store)
+        faults += _faults_across_files(sources, store)
     missing = {node.file for node in generated if not (root / node.file).is_file()}
     ordered = [sources[file] for file in files if file in sources]
-    suppressions = {file: scan.suppressions for file, scan in sources.items() if scan.suppressions}
-    suppressions.update(test_files.suppressions)
-    faults += [fault for scan in sources.values() for fault in scan.diagnostics]
-    faults += test_files.diagnostics
-    faults = _as_configured(faults, settings, suppressions)
-    return Project(
+    project = Project(
         root=root,
         name=settings.name,
         settings=settings,
@@ -75,28 +98,39 @@ def _load(found: Discovery, store: Store, tests: bool) -> Project:
         files=tuple(file for file in files if file not in missing),
         patches=patches,
         test_support=support,
-        test_files=test_files.files,
         units=tuple(_units(ordered)),
         contracts=tuple(contract for scan in ordered for contract in scan.contracts),
         instructions=tuple(scan.instruction for scan in ordered if scan.instruction),
         states=tuple(state for scan in ordered for state in scan.states),
         regions=tuple(region for scan in ordered for region in scan.regions),
         generated=tuple(generated),
-        tests=test_files.tests,
-        suppressions=suppressions,
-        diagnostics=tuple(fault for fault in faults if fault.code != RECORD_FIELDS.code),
-        remarks=tuple(fault for fault in faults if fault.code == RECORD_FIELDS.code),
+        suppressions={f: scan.suppressions for f, scan in sources.items() if scan.suppressions},
         complete=not missing and all(scan.readable for scan in ordered),
     )
+    faults += [fault for scan in sources.values() for fault in scan.diagnostics]
+    return _with_faults(project, faults)
 
 
-def _as_configured(
-    faults: list[Diagnostic], settings: Settings, suppressions: Mapping[str, Sequence[Suppression]]
-) -> list[Diagnostic]:
+def _with_tests(model: Project, found: TestFiles) -> Project:
+    suppressions = {**model.suppressions, **found.suppressions}
+    project = replace(model, test_files=found.files, tests=found.tests, suppressions=suppressions)
+    duplicates = () if model.loose else _duplicates(found.tests)
+    return _with_faults(project, [*duplicates, *found.diagnostics])
+
+
+def _with_faults(project: Project, faults: list[Diagnostic]) -> Project:
     # With one of these there is no whole program, so they cannot be turned off.
     fatal = [fault for fault in faults if fault.code in (UNREADABLE.code, MISSING_GENERATED.code)]
-    others = adjusted(set(faults) - set(fatal), settings.lint.severity, suppressions)
-    return sorted(fatal + others, key=lambda fault: (fault.file, fault.line, fault))
+    others = adjusted(
+        set(faults) - set(fatal), project.settings.lint.severity, project.suppressions
+    )
+    kept = [*project.diagnostics, *project.remarks, *fatal, *others]
+    kept.sort(key=lambda fault: (fault.file, fault.line, fault))
+    return replace(
+        project,
+        diagnostics=tuple(fault for fault in kept if fault.code != RECORD_FIELDS.code),
+        remarks=tuple(fault for fault in kept if fault.code == RECORD_FIELDS.code),
+    )
 
 
 def _existing(files: Sequence[Path], root: Path) -> tuple[str, ...]:
@@ -106,21 +140,30 @@ def _existing(files: Sequence[Path], root: Path) -> tuple[str, ...]:
     return tuple(relative(file, root) for file in files)
 
 
-def _scan(
-    found: Discovery, extras: set[str], store: Store, tests: bool
-) -> tuple[Scanned, TestFiles]:
-    """The records of the model's files, and of the tests."""
+def _scan(found: Discovery, store: Store, tests: bool) -> tuple[Scanned, Scanned]:
+    """The records of the model's files, and of the tests that lie among them."""
     scanner = scan_loose_file if found.loose else scan_file
-    files = [file for file in found.sources if file not in extras]
+    files = _without_extras(found, found.sources)
     scans = dict(zip(files, store.scan(found.root, files, scanner), strict=True))
     if found.loose and not tests:
-        return scans, TestFiles()
+        return scans, {}
     sources = {file: scan for file, scan in scans.items() if not scan.is_test}
-    if not tests:
-        return sources, TestFiles()
-    among_sources = gather_tests({file: scan for file, scan in scans.items() if scan.is_test})
-    apart = [file for file in found.tests if file not in extras]
-    return sources, store.fold(found.root, apart, scanner, gather_tests).joined(among_sources)
+    return sources, {file: scan for file, scan in scans.items() if scan.is_test}
+
+
+def _read_tests(found: Discovery, among_sources: Scanned, store: Store) -> TestFiles:
+    apart = _without_extras(found, found.list_tests())
+    folded = store.fold(found.root, apart, scan_file, gather_tests)
+    return folded.joined(gather_tests(among_sources))
+
+
+def _without_extras(found: Discovery, files: list[str]) -> list[str]:
+    """Leaves out those that a setting gives another role."""
+    settings = found.settings
+    generated = (node.file for node in settings.generated.values())
+    named = (*settings.patch, *settings.test_support, *generated)
+    extras = {relative(file, found.root) for file in named}
+    return [file for file in files if file not in extras]
 
 
 def _units(scans: Iterable[FileRecords]) -> list[Unit]:
@@ -144,12 +187,11 @@ def _order_files(
     return [*(file for file in sources if file not in in_graph), *in_graph]
 
 
-def _faults_across_files(sources: Scanned, tests: TestFiles, store: Store) -> Iterator[Diagnostic]:
+def _faults_across_files(sources: Scanned, store: Store) -> Iterator[Diagnostic]:
     contracts = [contract for scan in sources.values() for contract in scan.contracts]
     states = [state for scan in sources.values() for state in scan.states]
     yield from _duplicates(_units(sources.values()))
     yield from _duplicates([*contracts, *states])
-    yield from _duplicates(tests.tests)
     yield from order_nodes({state.id: state for state in states}, (), "state", store)[1]
 
 

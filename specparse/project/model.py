@@ -4,9 +4,9 @@ Every `file` is relative to `Project.root` and written with `/`; lines count fro
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from specparse.project.settings import Settings
 from specparse.source.diagnostics import Diagnostic
@@ -15,7 +15,7 @@ from specparse.syntax.records_ast import Suppression
 GENERATED_PREFIX = "generated:"
 
 
-class Unit(NamedTuple):
+class Unit(Struct, frozen=True):
     """A source file with a `PTO-UNIT` or `PTO-INSTRUCTION` record."""
 
     id: str
@@ -26,7 +26,7 @@ class Unit(NamedTuple):
     depends_on: tuple[str, ...]
 
 
-class Contract(NamedTuple):
+class Contract(Struct, frozen=True):
     """An NDF clause, or the contract that an instruction is.
 
     `unit` is empty in a file with no unit record. An instruction's `text` is its summary.
@@ -48,7 +48,7 @@ class Contract(NamedTuple):
     """The line of a clause's `ndf:` attributes; 0 for an instruction."""
 
 
-class Instruction(NamedTuple):
+class Instruction(Struct, frozen=True):
     """The small part of a `PTO-INSTRUCTION` record. `contract` is the ID of its `Contract`."""
 
     contract: str
@@ -63,7 +63,7 @@ class Instruction(NamedTuple):
     """A digest of the whole record, which layout and the order of keys do not change."""
 
 
-class State(NamedTuple):
+class State(Struct, frozen=True):
     """A family of global variables, from a `PTO-STATE` record."""
 
     id: str
@@ -76,7 +76,7 @@ class State(NamedTuple):
     depends_on: tuple[str, ...]
 
 
-class Region(NamedTuple):
+class Region(Struct, frozen=True):
     """The lines from a `DOC-BEGIN` to its `DOC-END`."""
 
     name: str
@@ -85,7 +85,7 @@ class Region(NamedTuple):
     end_line: int
 
 
-class TestCase(NamedTuple):
+class TestCase(Struct, frozen=True):
     """A program with a `PTO-TEST` record. `source` is the file of the unit that it tests."""
 
     id: str
@@ -99,15 +99,14 @@ class TestCase(NamedTuple):
     related_sources: tuple[str, ...]
 
 
-class GeneratedNode(NamedTuple):
+class GeneratedNode(Struct, frozen=True):
     """ASL that another tool writes. `id` is `generated:NAME`."""
 
     id: str
     file: str
 
 
-@dataclass(frozen=True, slots=True)
-class Project:
+class Project(Struct, frozen=True):
     """A specification's files and records. Errors in `diagnostics` mean that parts are missing."""
 
     root: Path

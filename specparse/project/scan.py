@@ -1,7 +1,9 @@
 """What one file adds to a project: a pure function of its name and bytes, so it caches well."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from specparse.project.codes import RECORD_FIELDS
 from specparse.project.fields import ID, ID_HELP, Fields
@@ -27,7 +29,7 @@ _TEST_FIELDS = (
 )
 
 
-class FileRecords(NamedTuple):
+class FileRecords(Struct, frozen=True):
     unit: Unit | None = None
     instruction: Instruction | None = None
     test: TestCase | None = None
@@ -56,7 +58,7 @@ def scan_loose_file(path: str, data: bytes) -> FileRecords:
         return FileRecords()
     found = _Scan(source).result()
     contracts = tuple(contract for contract in found.contracts if ID.fullmatch(contract.id))
-    return found._replace(contracts=contracts, diagnostics=())
+    return replace(found, contracts=contracts, diagnostics=())
 
 
 class _Scan:

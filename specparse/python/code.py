@@ -6,6 +6,9 @@ import marshal
 from types import CodeType
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from specparse.values.sites import Site
 
 
@@ -19,7 +22,7 @@ class Options(NamedTuple):
     """For tests and their support: spend effort on loops alone. Mixes freely with other code."""
 
 
-class Code(NamedTuple):
+class Code(Struct, frozen=True):
     """The Python for one function, type or global."""
 
     symbol: str
@@ -47,7 +50,7 @@ class Code(NamedTuple):
 
     def assembled(self) -> "Code":
         """The form to cache for a `Machine`: marshalled bytecode in place of the text."""
-        return self._replace(text="", prelude="", hint="", bytecode=marshal.dumps(self.compiled()))
+        return replace(self, text="", prelude="", hint="", bytecode=marshal.dumps(self.compiled()))
 
     def compiled(self) -> tuple[CodeType, ...]:
         if self.bytecode:

@@ -12,6 +12,8 @@ from contextlib import contextmanager
 from math import inf
 from typing import Any
 
+from msgspec import Struct
+
 from specparse.ir.marks import branch_mark
 from specparse.ir.nodes import Block, Expr, Local, Purity
 from specparse.ir.program import Program
@@ -34,7 +36,6 @@ from specparse.python.terms import (
     number,
 )
 from specparse.python.writer import INDENT, Writer
-from specparse.source.tree_node import tree_node
 
 CLOSED = WRITES + 1
 """What is pending in an expression that may not run at all, or may run again."""
@@ -48,8 +49,7 @@ _LONGEST_TEXT = 2400
 AGGREGATES = (ArrayType, RecordType, TupleType)
 
 
-@tree_node
-class Outcome:
+class Outcome(Struct, eq=False):
     """Where the `return` statements of an inlined call leave their value."""
 
     name: str

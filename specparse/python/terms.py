@@ -4,8 +4,9 @@ from functools import lru_cache
 from math import inf
 from typing import Any, TypeAlias
 
+from msgspec import Struct
+
 from specparse.ir.types import BitsType, EnumType, IntType, Size
-from specparse.source.tree_node import tree_node
 
 # How tightly an expression binds.
 CHOICE, OR, AND, NOT, COMPARE, BIT_OR, BIT_XOR, BIT_AND, SHIFT, SUM, PRODUCT, UNARY, ATOM = range(
@@ -34,8 +35,7 @@ _LARGEST = 1 << TRACKED_BITS
 _UNBOUNDED = (-inf, inf)
 
 
-@tree_node
-class Term:
+class Term(Struct, eq=False):
     """`low` and `high` bound an integer, bitvector or label. Only a constant has a `value`."""
 
     text: str

@@ -42,7 +42,7 @@ def mentions(root: ast.Node) -> Iterator[Node]:
             if isinstance(node, ast.Call):
                 yield False, node.name
             skipped = _SKIPPED.get(type(node))
-            parts = reversed(node.__match_args__[2:])
+            parts = reversed(node.__struct_fields__[2:])
             pending += [getattr(node, part) for part in parts if part != skipped]
         elif isinstance(node, list | tuple):
             pending += reversed(node)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec import Struct
+
 from specparse.ir import nodes as n
 from specparse.semantics.scope import Binding
 from specparse.semantics.symbolic.terms import Term, Variable
 from specparse.semantics.types import Type
-from specparse.source.tree_node import tree_node
 from specparse.syntax import ast
 
 if TYPE_CHECKING:
@@ -45,8 +46,7 @@ class Instance(NamedTuple):
     result: Type | None
 
 
-@tree_node
-class Signature:
+class Signature(Struct, eq=False):
     entity: Entity
     symbol: str
     kind: str

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import fields
 from typing import NamedTuple
+
+from msgspec.structs import astuple, replace
 
 from specparse.semantics import errors
 from specparse.semantics.index import Entity, Index
@@ -58,7 +59,7 @@ def name_span(entity: Entity) -> Span:
         place = start_of(header.getter if entity.kind == "getter" else header.setter)
         return Span(entity.source, place.start, place.end)
     span = Span(entity.source, header.name.start, header.name.end)
-    return span if span.line == whole.line else whole._replace(end=whole.start + 1)
+    return span if span.line == whole.line else replace(whole, end=whole.start + 1)
 
 
 def start_of(body: list[ast.Statement]) -> ast.Node:
@@ -114,7 +115,7 @@ def _header_key(entity: Entity) -> object:
 
 def _unplaced(syntax: object) -> object:
     if isinstance(syntax, ast.Node):
-        return type(syntax), _unplaced([getattr(syntax, each.name) for each in fields(syntax)[2:]])
+        return type(syntax), _unplaced(astuple(syntax)[2:])
     return [_unplaced(each) for each in syntax] if isinstance(syntax, list | tuple) else syntax
 
 

@@ -7,7 +7,9 @@ the layers over it.
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, TypeVar, cast
+
+from msgspec import Struct
 
 from specparse.ir import nodes as n
 from specparse.ir.evaluator import EvaluationError, Evaluator, OutOfBudget
@@ -27,7 +29,7 @@ from specparse.syntax import ast
 _S = TypeVar("_S", bound=Scope)
 
 
-class Outcome(NamedTuple):
+class Outcome(Struct, frozen=True):
     """`value` is `None` if there are `errors` here, or `knock_ons` in what this names."""
 
     value: Any
@@ -182,7 +184,7 @@ class Resolver:
     def _explain(self, error: EvaluationError, span: Span) -> Iterator[Diagnostic]:
         """A failure in a function is reported there too."""
         code = errors.TOO_LARGE if isinstance(error, OutOfBudget) else errors.BAD_CONSTANT
-        source, start, _ = error.span
+        source, start = error.span.source, error.span.start
         inside = source is span.source and span.start <= start < span.end
         if not inside and not source.path.startswith(STDLIB_FOLDER):
             cause = f"for the constant at {span.source.path}:{span.line}"

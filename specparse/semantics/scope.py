@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
+from msgspec import Struct
+
 from specparse.ir import nodes as n
 from specparse.ir import types as ir
 from specparse.semantics import errors
@@ -20,7 +22,6 @@ if TYPE_CHECKING:
 
 _T = TypeVar("_T")
 _N = TypeVar("_N", bound=ast.Node)
-_new_tuple = tuple.__new__
 _MAX_SUGGESTIONS = 10
 """In one declaration, as each takes milliseconds in a large specification."""
 
@@ -34,27 +35,18 @@ CHANGES_STATE = 8
 NOT_PURE = READS_LOCAL | READS_GLOBAL | CHANGES_STATE
 
 
-class Typed:
+class Typed(Struct, eq=False):
     """A checked expression. Most integers also have a `term`, in case a type comes to hold them."""
 
-    __slots__ = ("expr", "term", "type")
-
-    def __init__(self, expr: n.Expr, type: Type, term: Term | None = None) -> None:
-        self.expr = expr
-        self.type = type
-        self.term = term
+    expr: n.Expr
+    type: Type
+    term: Term | None = None
 
 
 class Binding(Typed):
     """What a name stands for, with the effects of reading it."""
 
-    __slots__ = ("effects",)
-
-    def __init__(self, expr: n.Expr, type: Type, term: Term | None, effects: int) -> None:
-        self.expr = expr
-        self.type = type
-        self.term = term
-        self.effects = effects
+    effects: int = 0
 
 
 def bind(
@@ -125,7 +117,7 @@ class Scope:
         return Opaque(value.expr, self.span(node)) if value.term is None else value.term
 
     def span(self, node: ast.Node) -> Span:
-        return _new_tuple(Span, (self.source, node.start, node.end))
+        return Span(self.source, node.start, node.end)
 
     def near(self, anchor: ast.Node, detail: ast.Node) -> ast.Node:
         """Where to report: the line is the anchor's, and the column the detail's if it is there."""

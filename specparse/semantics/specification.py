@@ -96,7 +96,7 @@ class Specification:
             return [resolver.interface(entity), body]
         return [resolver.interface(entity)]
 
-    def check_program(self) -> list[Diagnostic]:
+    def check_settings(self) -> list[Diagnostic]:
         """The errors that lie in no declaration: those of settings."""
         found: list[Diagnostic] = []
         for name in self._resolver.settings:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, cast
 
+from msgspec.structs import replace
+
 from specparse.ir.summary import Summary, SymbolKind
 from specparse.semantics.index import SUBPROGRAMS, Entity
 from specparse.semantics.resolver import Outcome
@@ -32,8 +34,8 @@ def summarise(entity: Entity, outcomes: Sequence[Outcome]) -> Iterator[Summary]:
     )
     storage = outcomes[0].value if entity.kind == "var" and not entity.patched else None
     if storage is not None and storage.binding.type.family == "collection":
-        yield summary._replace(symbol=entity.collection_name, kind="type")
-        summary = summary._replace(uses=tuple(sorted((*summary.uses, entity.collection_name))))
+        yield replace(summary, symbol=entity.collection_name, kind="type")
+        summary = replace(summary, uses=tuple(sorted((*summary.uses, entity.collection_name))))
     yield summary
 
 

@@ -2,7 +2,8 @@
 
 from bisect import bisect_right
 from itertools import accumulate
-from typing import NamedTuple
+
+from msgspec import Struct
 
 
 class SourceFile:
@@ -37,7 +38,7 @@ class SourceFile:
         return self.text[starts[line - 1] : starts[line] - 1] if 0 < line < len(starts) else ""
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True):
     """The characters of `source` from offset `start` up to, not including, `end`."""
 
     source: SourceFile

@@ -1,20 +1,18 @@
 """The syntax tree of ASL1, as written: nothing is resolved and no sugar is removed.
 
-Every node starts with the offsets of its text. Nodes are not frozen, since that would double the
-cost of building them, but only the parser changes one. Brackets around one expression or type
-leave no node. Chains (`a + b + c`, `elsif`, `else if`) are flat, so depth follows real nesting
-and never exceeds `MAX_NESTING`.
+Every node starts with the offsets of its text. Only the parser changes a node. Brackets around
+one expression or type leave no node. Chains (`a + b + c`, `elsif`, `else if`) are flat, so depth
+follows real nesting and never exceeds `MAX_NESTING`.
 """
 
 from __future__ import annotations
 
 from typing import Literal
 
-from specparse.source.tree_node import tree_node
+from msgspec import Struct
 
 
-@tree_node
-class Node:
+class Node(Struct, eq=False):
     start: int
     end: int
 
@@ -22,19 +20,16 @@ class Node:
 # Expressions.
 
 
-@tree_node
 class Name(Node):
     """An identifier: a use in an expression, or a name that a declaration introduces."""
 
     name: str
 
 
-@tree_node
 class IntLiteral(Node):
     value: int
 
 
-@tree_node
 class RealLiteral(Node):
     """`1.50` is 150 over 100: the fraction is not reduced."""
 
@@ -42,29 +37,24 @@ class RealLiteral(Node):
     denominator: int
 
 
-@tree_node
 class BoolLiteral(Node):
     value: bool
 
 
-@tree_node
 class BitsLiteral(Node):
     width: int
     value: int
 
 
-@tree_node
 class StringLiteral(Node):
     value: str
 
 
-@tree_node
 class Unary(Node):
     op: Literal["!", "-", "NOT"]
     operand: Expression
 
 
-@tree_node
 class Binary(Node):
     """Two or more operands joined, from the left, by one operator, spelt as in the source."""
 
@@ -72,7 +62,6 @@ class Binary(Node):
     operands: list[Expression]
 
 
-@tree_node
 class Conditional(Node):
     """`if c1 then v1 else if c2 then v2 else otherwise`; an arm is a condition and a value."""
 
@@ -80,7 +69,6 @@ class Conditional(Node):
     otherwise: Expression
 
 
-@tree_node
 class Call(Node):
     """`name{parameters}(args)`, of a function, procedure or accessor. The name is at `start`."""
 
@@ -89,13 +77,11 @@ class Call(Node):
     args: list[Expression]
 
 
-@tree_node
 class Sliced(Node):
     base: Expression
     slices: list[Slice]
 
 
-@tree_node
 class Index(Node):
     """`base[[index]]`."""
 
@@ -103,7 +89,6 @@ class Index(Node):
     index: Expression
 
 
-@tree_node
 class Field(Node):
     """`base.name`. The name ends at `end`."""
 
@@ -111,7 +96,6 @@ class Field(Node):
     name: str
 
 
-@tree_node
 class Fields(Node):
     """`base.[a, b]`."""
 
@@ -119,7 +103,6 @@ class Fields(Node):
     names: list[Name]
 
 
-@tree_node
 class As(Node):
     """`value as type`; `value as {1..2}` has an `IntegerType`."""
 
@@ -127,7 +110,6 @@ class As(Node):
     type: Type
 
 
-@tree_node
 class In(Node):
     """`value IN {...}`, and also `value == 'mask'` and `value != 'mask'`."""
 
@@ -135,12 +117,10 @@ class In(Node):
     patterns: PatternSet
 
 
-@tree_node
 class Arbitrary(Node):
     type: Type
 
 
-@tree_node
 class RecordValue(Node):
     """`name {a = 1, b = 2}`, of a record or exception type. The name is at `start`."""
 
@@ -148,7 +128,6 @@ class RecordValue(Node):
     fields: list[tuple[Name, Expression]]
 
 
-@tree_node
 class TupleValue(Node):
     items: list[Expression]
 
@@ -176,7 +155,6 @@ Expression = (
 )
 
 
-@tree_node
 class RangeSlice(Node):
     """`high : low`."""
 
@@ -184,7 +162,6 @@ class RangeSlice(Node):
     low: Expression
 
 
-@tree_node
 class LengthSlice(Node):
     """`low +: length`."""
 
@@ -199,7 +176,6 @@ Slice = RangeSlice | LengthSlice | Expression
 # Patterns and constraints.
 
 
-@tree_node
 class Range(Node):
     """`low .. high`, in a pattern or a constraint."""
 
@@ -207,22 +183,18 @@ class Range(Node):
     high: Expression
 
 
-@tree_node
 class Discard(Node):
     """`-`: a pattern that matches anything, or a place whose value is thrown away."""
 
 
-@tree_node
 class AtMost(Node):
     bound: Expression
 
 
-@tree_node
 class AtLeast(Node):
     bound: Expression
 
 
-@tree_node
 class Mask(Node):
     """Matches `x` when `x AND care == value`."""
 
@@ -234,7 +206,6 @@ class Mask(Node):
 Pattern = Range | Discard | AtMost | AtLeast | Mask | Expression
 
 
-@tree_node
 class PatternSet(Node):
     patterns: list[Pattern]
     negated: bool
@@ -243,19 +214,16 @@ class PatternSet(Node):
 # Types.
 
 
-@tree_node
 class IntegerType(Node):
     """`constraints` is None for plain `integer`, and empty for the pending `integer{}`."""
 
     constraints: list[Range | Expression] | None
 
 
-@tree_node
 class SimpleType(Node):
     name: Literal["real", "boolean", "string"]
 
 
-@tree_node
 class BitField(Node):
     """`[slices] name`, with at most one of `{ fields }` and `: type` (else None)."""
 
@@ -265,7 +233,6 @@ class BitField(Node):
     type: Type | None
 
 
-@tree_node
 class BitsType(Node):
     """`bits(width) { fields }`; `bit` is `bits(1)`."""
 
@@ -273,28 +240,23 @@ class BitsType(Node):
     fields: list[BitField]
 
 
-@tree_node
 class TupleType(Node):
     items: list[Type]
 
 
-@tree_node
 class NamedType(Node):
     name: str
 
 
-@tree_node
 class ArrayType(Node):
     length: Expression
     element: Type
 
 
-@tree_node
 class EnumerationType(Node):
     labels: list[Name]
 
 
-@tree_node
 class TypedName(Node):
     """`name: type`, an argument or a field. The name is at `start`."""
 
@@ -302,7 +264,6 @@ class TypedName(Node):
     type: Type
 
 
-@tree_node
 class RecordType(Node):
     kind: Literal["record", "exception", "collection"]
     fields: list[TypedName]
@@ -323,7 +284,6 @@ Type = (
 # Statements.
 
 
-@tree_node
 class TupleTarget(Node):
     """`(a, -, b.x)`; `r.(x, -, y)` is `(r.x, -, r.y)`. In a declaration, items are names or `-`."""
 
@@ -335,12 +295,10 @@ Target = Name | Index | Field | Fields | Sliced | Call | Discard | TupleTarget
 `Fields` directly on either. `Index` is never over a `Call`, nor a `Call` in a `TupleTarget`."""
 
 
-@tree_node
 class Pass(Node):
     pass
 
 
-@tree_node
 class Local(Node):
     """`let` or `var`. Only a `var` with a type may have no value."""
 
@@ -350,7 +308,6 @@ class Local(Node):
     value: Expression | None
 
 
-@tree_node
 class Variables(Node):
     """`var a, b: type;`, local or global."""
 
@@ -358,23 +315,19 @@ class Variables(Node):
     type: Type
 
 
-@tree_node
 class Assign(Node):
     target: Target
     value: Expression
 
 
-@tree_node
 class Return(Node):
     value: Expression | None
 
 
-@tree_node
 class Assert(Node):
     condition: Expression
 
 
-@tree_node
 class Branch(Node):
     """An `if` or `elsif` and the statements under it."""
 
@@ -382,7 +335,6 @@ class Branch(Node):
     body: list[Statement]
 
 
-@tree_node
 class If(Node):
     """`otherwise` is empty without `else`: a block as written is never empty."""
 
@@ -390,35 +342,30 @@ class If(Node):
     otherwise: list[Statement]
 
 
-@tree_node
 class When(Node):
     patterns: PatternSet
     guard: Expression | None
     body: list[Statement]
 
 
-@tree_node
 class Case(Node):
     subject: Expression
     arms: list[When]
     otherwise: list[Statement]
 
 
-@tree_node
 class While(Node):
     condition: Expression
     limit: Expression | None
     body: list[Statement]
 
 
-@tree_node
 class Repeat(Node):
     body: list[Statement]
     condition: Expression
     limit: Expression | None
 
 
-@tree_node
 class For(Node):
     index: Name
     first: Expression
@@ -428,37 +375,31 @@ class For(Node):
     body: list[Statement]
 
 
-@tree_node
 class Catcher(Node):
     name: Name | None
     type: Type
     body: list[Statement]
 
 
-@tree_node
 class Try(Node):
     body: list[Statement]
     catchers: list[Catcher]
     otherwise: list[Statement]
 
 
-@tree_node
 class Throw(Node):
     value: Expression
 
 
-@tree_node
 class Print(Node):
     args: list[Expression]
     newline: bool
 
 
-@tree_node
 class Unreachable(Node):
     pass
 
 
-@tree_node
 class Pragma(Node):
     """A statement or a declaration."""
 
@@ -490,7 +431,6 @@ Statement = (
 # Declarations.
 
 
-@tree_node
 class Parameter(Node):
     """`N` or `N: type` between braces. The name is at `start`."""
 
@@ -498,7 +438,6 @@ class Parameter(Node):
     type: Type | None
 
 
-@tree_node
 class Function(Node):
     """A procedure has no `result`. From `parse_header`, `body` is empty."""
 
@@ -512,7 +451,6 @@ class Function(Node):
     body: list[Statement]
 
 
-@tree_node
 class Accessor(Node):
     """`value` is the setter's argument, after `<=>`; `readonly` qualifies the getter.
 
@@ -529,13 +467,11 @@ class Accessor(Node):
     setter: list[Statement]
 
 
-@tree_node
 class TypeDeclaration(Node):
     name: Name
     type: Type
 
 
-@tree_node
 class Global(Node):
     """Only a `var` with a type may have no value, and a `config` has both."""
 

@@ -85,7 +85,7 @@ def named_type(s: Symbols) -> ast.NamedType:
 
 
 def simple_type(s: Symbols) -> ast.Type:
-    _, text, start, end = s[0]
+    text, start, end = s[0].text, s[0].start, s[0].end
     if text == "bit":
         return ast.BitsType(start, end, ast.IntLiteral(start, end, 1), [])
     return ast.SimpleType(start, end, text)

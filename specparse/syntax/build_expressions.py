@@ -5,8 +5,8 @@ from specparse.syntax.build_lists import Symbols, append, expressions_of, leaf_o
 
 
 def name(s: Symbols) -> ast.Name:
-    _, text, start, end = s[0]
-    return ast.Name(start, end, text)
+    token = s[0]
+    return ast.Name(token.start, token.end, token.text)
 
 
 def binary(s: Symbols) -> ast.Expression:
@@ -14,8 +14,8 @@ def binary(s: Symbols) -> ast.Expression:
 
 
 def name_compared(s: Symbols) -> ast.Expression:
-    _, text, start, end = s[0]
-    return precedence.join(ast.Name(start, end, text), s[1].text, s[2])
+    token = s[0]
+    return precedence.join(ast.Name(token.start, token.end, token.text), s[1].text, s[2])
 
 
 def unary(s: Symbols) -> ast.Expression:

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 from typing import Any
 
 import lark
+from msgspec.structs import astuple
 
 from specparse.syntax import (
     build_declarations,
@@ -31,7 +32,7 @@ class Stuck(Exception):
         self.expected = expected
 
 
-class _LastToken(Token):
+class _LastToken(Token, frozen=True):
     """Lark copies these from the last token to its own mark for the end of the text."""
 
     start_pos = end_pos = line = end_line = column = end_column = None
@@ -48,7 +49,7 @@ class _Prelexed(lark.lexer.Lexer):
 def run(tokens: list[Token], start: str) -> Any:
     """The value of the rule named `start` over all the tokens."""
     if tokens:
-        tokens[-1] = _LastToken(*tokens[-1])
+        tokens[-1] = _LastToken(*astuple(tokens[-1]))
     try:
         return lark_parser().parse(tokens, start)
     except lark.UnexpectedToken as error:

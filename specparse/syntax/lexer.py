@@ -1,14 +1,14 @@
 """Text to tokens. One regular expression cuts the text, and no Python code runs for a token."""
 
 import re
-from collections.abc import Iterator
-from itertools import accumulate, repeat
-from typing import NamedTuple
+from itertools import accumulate
+
+from msgspec import Struct
 
 from specparse.syntax.outline import COMMENT_OR_STRING
 
 
-class Token(NamedTuple):
+class Token(Struct, frozen=True, gc=False):
     """`type` is a terminal of asl.lark, or `INVALID`, `RESERVED` or `BARE_END`."""
 
     type: str
@@ -94,10 +94,7 @@ def tokens(text: str, start: int, end: int) -> list[Token]:
     del pieces[::3]  # The gaps between matches, which are empty.
     offsets = list(accumulate(map(len, pieces), initial=start))
     words = pieces[::2]
-    rows: Iterator[object] = zip(
-        map(_terminal_of, words), words, offsets[::2], offsets[1::2], strict=False
-    )
-    return list(map(tuple.__new__, repeat(Token), rows))  # type: ignore[arg-type]
+    return list(map(Token, map(_terminal_of, words), words, offsets[::2], offsets[1::2]))
 
 
 def spellings(text: str, start: int, end: int) -> list[str]:

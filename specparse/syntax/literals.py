@@ -15,7 +15,8 @@ _ESCAPES = {"n": "\n", "t": "\t", '"': '"', "\\": "\\"}
 
 
 def literal(symbols: list[Token]) -> ast.Expression:
-    _, text, start, end = token = symbols[0]
+    token = symbols[0]
+    text, start, end = token.text, token.start, token.end
     first = text[0]
     if first == "'":
         digits = text[1:-1].replace(" ", "")
@@ -33,12 +34,13 @@ def literal(symbols: list[Token]) -> ast.Expression:
 
 def mask(symbols: list[Token]) -> ast.Mask:
     """Bits in parentheses match anything, as `x` does."""
-    _, text, start, end = symbols[0]
-    digits = re.sub(r"\((.*?)\)", lambda m: "x" * len(m[1]), text[1:-1].replace(" ", ""))
+    token = symbols[0]
+    digits = re.sub(r"\((.*?)\)", lambda m: "x" * len(m[1]), token.text[1:-1].replace(" ", ""))
     if len(digits) > MAX_BITS:
-        raise _too_large(symbols[0], MAX_BITS, "bits")
+        raise _too_large(token, MAX_BITS, "bits")
     care = int("0" + digits.replace("0", "1").replace("x", "0"), 2)
-    return ast.Mask(start, end, len(digits), care, int("0" + digits.replace("x", "0"), 2))
+    value = int("0" + digits.replace("x", "0"), 2)
+    return ast.Mask(token.start, token.end, len(digits), care, value)
 
 
 def _number(token: Token) -> ast.IntLiteral | ast.RealLiteral:

@@ -43,7 +43,7 @@ def check_tree(roots: list[Node]) -> None:
 
 
 def children(node: Node) -> Iterator[Node]:
-    names: tuple[str, ...] = node.__match_args__
+    names: tuple[str, ...] = node.__struct_fields__
     for name in names:
         value = getattr(node, name)
         if isinstance(value, deque):

@@ -6,12 +6,14 @@ stops at the last `end;` before the next function starts.
 
 import re
 from functools import cache, partial
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from specparse.source.files import SourceFile
 
 
-class Declaration(NamedTuple):
+class Declaration(Struct, frozen=True):
     """Where one top-level declaration lies, and what it declares.
 
     `kind` is its keyword (`func`, `accessor`, `type`, `let`, `var`, `constant`, `config`,
@@ -77,7 +79,7 @@ def _add_stray_text(found: list[Declaration], stray: Declaration) -> None:
     while last >= 0 and found[last].kind in ("let", "var", "pragma"):
         last -= 1
     if last >= 0 and found[last].kind in ("func", "accessor", "unknown"):
-        found[last:] = [found[last]._replace(end=stray.end)]
+        found[last:] = [replace(found[last], end=stray.end)]
     else:
         found.append(stray)
 

@@ -3,6 +3,8 @@
 from contextlib import suppress
 from typing import Any
 
+from msgspec.structs import replace
+
 from specparse.source.diagnostics import SpecError
 from specparse.source.files import SourceFile, Span
 from specparse.syntax import ast, grammar, lexer, nesting, repeats
@@ -30,7 +32,7 @@ def parse_declaration(
             return quickly[0]
     tokens = lexer.tokens(*extent)
     if builtin:
-        tokens = [t._replace(type="NAME") if t.type == "RESERVED" else t for t in tokens]
+        tokens = [replace(t, type="NAME") if t.type == "RESERVED" else t for t in tokens]
     parsed: list[ast.TopLevel] = _parse(source, tokens, "declarations")
     return parsed[0]
 

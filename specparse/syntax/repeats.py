@@ -9,6 +9,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from msgspec.structs import astuple
+
 from specparse.source.limits import MAX_NESTING
 from specparse.syntax import ast, grammar, lexer
 from specparse.syntax.outline import COMMENT_OR_STRING
@@ -86,7 +88,7 @@ def _copier(value: Any) -> _Copier:
 
 def _node_copier(node: ast.Node) -> _Copier:
     kind: Any = type(node)
-    start, end, *values = (getattr(node, name) for name in kind.__match_args__)
+    start, end, *values = astuple(node)
     if not any(isinstance(value, ast.Node | list) for value in values):
         return lambda at: kind(start + at, end + at, *values)
     parts = list(map(_copier, values))

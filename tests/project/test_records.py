@@ -3,7 +3,9 @@
 import random
 
 import pytest
+from msgspec.structs import astuple
 
+from specparse.project.model import Region, Unit
 from specparse.project.scan import scan_file, scan_loose_file
 from specparse.source import reading
 from specparse.source.diagnostics import SpecError
@@ -34,9 +36,9 @@ def faults(text):
 
 def test_a_unit_with_a_clause_and_a_region():
     found = scan("// Licence.\n" + UNIT + CLAUSE + REGION)
-    assert found.unit == ("PTO-A", "a.asl", 2, "s", ("a",), ("PTO-B",))
+    assert found.unit == Unit("PTO-A", "a.asl", 2, "s", ("a",), ("PTO-B",))
     [contract] = found.contracts
-    assert contract[:9] == (
+    assert astuple(contract)[:9] == (
         "PTO-A-001",
         "a.asl",
         3,
@@ -49,7 +51,7 @@ def test_a_unit_with_a_clause_and_a_region():
     )
     assert contract.text == "See [[PTO-B-001]], not tiles[[LAST-1]].\n\n  Indented."
     assert contract.references == (("PTO-B-001", 5),)
-    assert found.regions == (("decode", "a.asl", 9, 11),)
+    assert found.regions == (Region("decode", "a.asl", 9, 11),)
     assert found.diagnostics == ()
 
 

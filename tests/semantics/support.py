@@ -30,7 +30,7 @@ def outlined(text, path="test.asl"):
 
 def check_all(specification, *files):
     """The diagnostics, in order of line, and the summaries."""
-    diagnostics, summaries = list(specification.check_program()), []
+    diagnostics, summaries = list(specification.check_settings()), []
     for source, declarations in files:
         for declaration in declarations:
             checked = specification.check(source, declaration)

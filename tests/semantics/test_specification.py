@@ -159,7 +159,7 @@ CONFIGURED = "constant MAX = 16; config WIDTH: integer{1..MAX} = 4; var Word: bi
 
 def test_a_setting_reaches_expressions_and_sizes():
     specification = specify(CONFIGURED + main("println WIDTH, Word;"), settings={"WIDTH": "MAX"})
-    assert specification.check_program() == []
+    assert specification.check_settings() == []
     assert specification.variable("Word").type == ir.BitsType(16)
     assert run_main(specification).stdout == "160x0000\n"
 

@@ -21,7 +21,7 @@ def declarations(text):
 def show(value):
     """The shape of a tree, without offsets or field names."""
     if isinstance(value, Node):
-        parts = (show(getattr(value, name)) for name in value.__match_args__[2:])
+        parts = (show(getattr(value, name)) for name in value.__struct_fields__[2:])
         return f"{type(value).__name__}({', '.join(parts)})"
     if isinstance(value, list | tuple):
         return ("[{}]" if isinstance(value, list) else "({})").format(", ".join(map(show, value)))

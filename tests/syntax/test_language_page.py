@@ -6,6 +6,7 @@ import pytest
 from specparse.semantics.specification import standard_library
 from specparse.source import limits
 from specparse.syntax.literals import MAX_DECIMAL_DIGITS
+from specparse.values.errors import MAX_RATIO_BITS
 from tools.fuzz.engines import check, evaluate
 
 PAGE = (Path(__file__).parents[2] / "docs" / "language.md").read_text(encoding="utf-8")
@@ -47,6 +48,7 @@ def test_the_page_states_the_limits():
         limits.MAX_NESTING,
         MAX_DECIMAL_DIGITS,
         limits.MAX_BITS,
+        MAX_RATIO_BITS,
         limits.MAX_ARRAY_LENGTH,
         limits.MAX_PARTS,
         limits.MAX_CALL_DEPTH,

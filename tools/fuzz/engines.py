@@ -92,7 +92,7 @@ def check(text: str) -> tuple[Specification, list[Diagnostic]]:
     declarations = outline(source)
     specification = Specification([(source, declarations)])
     results = [specification.check(source, declaration) for declaration in declarations]
-    found = [*specification.check_program(), *(d for r in results for d in r.diagnostics)]
+    found = [*specification.check_settings(), *(d for r in results for d in r.diagnostics)]
     errors = [diagnostic for diagnostic in found if diagnostic.severity == "error"]
     for summary in () if errors else (s for result in results for s in result.summaries):
         if summary.kind == "function" and not summary.replaced:

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from specparse.links.sets import group
 from specparse.project.scan import FileRecords, scan_file
 from specparse.source.diagnostics import SpecError
@@ -104,7 +106,7 @@ def _test_versions(files: Files) -> Iterator[tuple[str, object]]:
     for source in _sources(files):
         if test := scan_file(source.path, files[source.path]).test:
             code = spellings(source.text, 0, len(source.text))
-            yield test.id, (test._replace(file="", line=0), code)
+            yield test.id, (replace(test, file="", line=0), code)
 
 
 def _records(files: Files) -> Iterator[FileRecords]:

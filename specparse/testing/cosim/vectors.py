@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from specparse.ir.nodes import Value
 from specparse.ir.types import ArrayType, EnumType, RealType, RecordType, TupleType, Type

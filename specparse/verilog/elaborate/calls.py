@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from specparse.ir.evaluator import EvaluationError, Evaluator
 from specparse.ir.nodes import Function
@@ -25,8 +27,7 @@ from specparse.verilog.netlist.nodes import Node
 Submodules = Callable[[str, tuple[int, ...]], Netlist | None]
 
 
-@dataclass(slots=True)
-class _Run:
+class _Run(Struct):
     """What a call did, given that it was reached knowing `before`. No `result` if none returns."""
 
     before: Facts

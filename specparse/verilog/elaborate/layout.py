@@ -1,8 +1,9 @@
 """How ASL values lie in ports. Types here have numbers for all their sizes."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from typing import cast
+
+from msgspec.structs import replace
 
 from specparse.ir.types import (
     ArrayType,

@@ -1,7 +1,8 @@
 """Choices between values: where paths meet again, and where an index picks an element."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from specparse.verilog.elaborate import integers, linear, logic, reals
 from specparse.verilog.elaborate.circuit import Circuit

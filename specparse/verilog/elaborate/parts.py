@@ -1,6 +1,6 @@
 """Exact arithmetic on the parts of reals: a significand times a power of two."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from specparse.verilog.elaborate import integers, linear, logic
 from specparse.verilog.elaborate.circuit import Circuit

@@ -1,7 +1,8 @@
 """Follows every path through a function at once: forks at a condition, and joins afterwards."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from specparse.ir.nodes import Function, Local
 from specparse.ir.types import RecordType
@@ -16,8 +17,7 @@ from specparse.verilog.netlist.nodes import Node
 Body = Callable[[], Value]
 
 
-@dataclass(slots=True)
-class Outcome:
+class Outcome(Struct):
     """Where a path has got to, with its value. It is taken if `condition` is the first to hold."""
 
     condition: Bool
@@ -28,8 +28,7 @@ class Outcome:
     reached: Node
 
 
-@dataclass(slots=True)
-class Frame:
+class Frame(Struct):
     """A call under way. `exits` counts the returns and throws so far, caught or not."""
 
     function: Function

@@ -1,8 +1,9 @@
 """Makes the ports of a module, and finds a range for each integer that is declared without one."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Literal
+
+from msgspec.structs import replace
 
 from specparse.ir.types import ArrayType, IntType, RealType, StringType, Type
 from specparse.verilog.elaborate import layout, linear, logic, reals

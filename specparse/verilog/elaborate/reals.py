@@ -1,8 +1,9 @@
 """Exact reals. A sum stays in parts until it is known how many of its digits are wanted."""
 
-from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
+
+from msgspec.structs import replace
 
 from specparse.verilog.elaborate import integers, linear, logic, parts, shifter, sums
 from specparse.verilog.elaborate.circuit import Circuit

@@ -5,7 +5,8 @@ on the same side of every multiple of a half as the number itself, so one shifte
 `RoundDown` and every later test of its remainder.
 """
 
-from dataclasses import dataclass, field, replace
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from specparse.verilog.elaborate import funnel, integers, linear, logic, parts
 from specparse.verilog.elaborate.circuit import Circuit
@@ -18,8 +19,7 @@ _SPARE = 8
 """Bits by which a shifter may be wider than a comparison needs, so that it can be shared."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Reach:
+class _Reach(Struct, frozen=True):
     """Where a number is not zero, its exponent is in `lo..hi` and its magnitude below `2^top`."""
 
     lo: int
@@ -30,8 +30,7 @@ class _Reach:
         return _Reach(self.lo + places, self.hi + places, self.top + places)
 
 
-@dataclass(frozen=True, slots=True)
-class _Shift:
+class _Shift(Struct, frozen=True):
     """A shifter that has been built, for the exponent whose constant part is `offset`.
 
     One that `saturates` also takes magnitudes past its reach, and gives `2^top` for them.

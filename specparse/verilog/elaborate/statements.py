@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import count
 from typing import Any, assert_never
+
+from msgspec.structs import replace
 
 from specparse.ir import nodes as n
 from specparse.ir.types import RecordType

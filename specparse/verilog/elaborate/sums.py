@@ -1,6 +1,6 @@
 """Adds two parts of reals. Only the difference of their exponents is shifted over."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from specparse.verilog.elaborate import funnel, integers, linear, logic, parts
 from specparse.verilog.elaborate.circuit import Circuit

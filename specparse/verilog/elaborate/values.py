@@ -7,8 +7,9 @@ path that computed it. Elsewhere its nodes may be undefined, and nothing uses th
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TypeAlias
+
+from msgspec import Struct
 
 from specparse.verilog.elaborate.intervals import Runs
 from specparse.verilog.netlist.nodes import Node
@@ -30,8 +31,7 @@ Terms: TypeAlias = tuple[tuple[Atom, int], ...]
 """Atoms with their coefficients, oldest first."""
 
 
-@dataclass(slots=True, unsafe_hash=True)
-class Int:
+class Int(Struct, frozen=True):
     """An integer, bitvector or label: the sum of `terms` and `offset`, within `lo..hi`.
 
     No adder is built until a node is needed, so terms can cancel first.
@@ -58,8 +58,7 @@ Test: TypeAlias = tuple[Terms, Runs]
 """That a sum of terms, in the normal form of `linear.normalised`, lies in a set."""
 
 
-@dataclass(slots=True, eq=False)
-class Bool:
+class Bool(Struct, eq=False):
     """A boolean, and what it is equivalent to: a test, a conjunction, or a negation.
 
     The second of `both` need be defined only where the first is true. `size` counts the parts.
@@ -88,8 +87,7 @@ class Bool:
         return bool(self.node.lo) if self.node.lo == self.node.hi else None
 
 
-@dataclass(slots=True, unsafe_hash=True)
-class Choice:
+class Choice(Struct, frozen=True):
     """`leaves` counts the constants that it chooses among; 0 if it can choose anything else."""
 
     condition: Bool
@@ -98,15 +96,13 @@ class Choice:
     leaves: int
 
 
-@dataclass(slots=True, unsafe_hash=True)
-class Power:
+class Power(Struct, frozen=True):
     """Two to the power `exponent`."""
 
     exponent: Int
 
 
-@dataclass(slots=True, unsafe_hash=True)
-class Quotient:
+class Quotient(Struct, frozen=True):
     """`(dividend - remainder) / divisor`, which is exact."""
 
     dividend: Int
@@ -117,8 +113,7 @@ class Quotient:
 Origin: TypeAlias = Choice | Power | Quotient
 
 
-@dataclass(slots=True, unsafe_hash=True)
-class Scaled:
+class Scaled(Struct, frozen=True):
     """`significand * 2^exponent / denominator`, negated if `negated` is true.
 
     The significand may have a sign of its own. The denominator is positive. If the number may be
@@ -140,22 +135,19 @@ class Scaled:
         )
 
 
-@dataclass(slots=True, unsafe_hash=True)
-class Real:
+class Real(Struct, frozen=True):
     """The sum of up to two parts, which are aligned only if something needs all the digits."""
 
     parts: tuple[Scaled, ...]
 
 
-@dataclass(slots=True, unsafe_hash=True)
-class Text:
+class Text(Struct, frozen=True):
     """A string; `None` if it depends on the inputs."""
 
     value: str | None
 
 
-@dataclass(slots=True, eq=False)
-class Stored:
+class Stored(Struct, eq=False):
     """A part of the global state as it was on entry. Opening a part is what gives it ports."""
 
     open: Callable[[], Value]

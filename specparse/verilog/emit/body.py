@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from specparse.verilog.emit.expressions import (
     Form,
@@ -25,8 +26,7 @@ _MAX_INLINE = 56
 """Characters in an expression that may stand inside its only user."""
 
 
-@dataclass
-class Signal:
+class Signal(Struct):
     """A declared vector, numbered as its node's bits are."""
 
     name: str

@@ -6,9 +6,10 @@ design takes thousands of times longer than running each statement of a block on
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from specparse.verilog.netlist.bits import Bits
 from specparse.verilog.netlist.cells import Cell, drivers
@@ -50,8 +51,7 @@ class Block(NamedTuple):
     triggers: Sequence[str] = ()
 
 
-@dataclass
-class Stage:
+class Stage(Struct):
     """Logic, then the registers that take its results."""
 
     statements: list[Statement] = field(default_factory=list)

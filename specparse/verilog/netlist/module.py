@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
+
+from msgspec import Struct
 
 from specparse.ir.types import Type
 from specparse.source.files import Span
 from specparse.verilog.netlist.nodes import Node, cone
 
 
-@dataclass(frozen=True, slots=True)
-class Port:
+class Port(Struct, frozen=True):
     """One port, at least a bit wide, and the part of an ASL value that it carries.
 
     `name` is as the ASL gives it (`control_saturating`); keywords and clashes are settled later.
@@ -32,8 +32,7 @@ class Port:
     scale: int = 0
 
 
-@dataclass(frozen=True, eq=False)
-class Netlist:
+class Netlist(Struct, frozen=True, eq=False, dict=True):
     """The logic of one function, for one choice of its width parameters.
 
     An input's node is `Builder.input` of the port's name, width and sign. An output is the low

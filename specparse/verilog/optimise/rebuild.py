@@ -1,7 +1,8 @@
 """Copies a netlist into a new builder, letting a pass replace any node on the way."""
 
 from collections.abc import Callable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from specparse.verilog.netlist.builder import RULES, Builder, Rules
 from specparse.verilog.netlist.module import Netlist
