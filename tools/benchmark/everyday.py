@@ -25,7 +25,9 @@ for index in range(3):
     for cell in range(256):
         model.WriteTileElement(index, cell // 16, cell % 16, 0x3F800000 + 4099 * cell)
 operation = pto.BundleOperationDescriptor(
-    valid=True, operation_class=pto.BundleOperation_TileMatrix, data_type_valid=True, data_type=1
+    valid=True, form_identity=0, operation_class=pto.BundleOperation_TileMatrix,
+    selector_valid=True, selector=0, data_type_valid=True, data_type=1,
+    mode_valid=False, mode=0, branch_type_valid=False, branch_type=0,
 )
 model.InstallBundleOperationDescriptor(operation)
 saved = model.snapshot()
