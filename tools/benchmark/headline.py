@@ -31,15 +31,15 @@ _SAMPLE_CHECK_SECONDS = 3.3
 def headline_rows(scratch: Path) -> Iterator[Row]:
     shared = from_environment("SPECPARSE_SHARED")
     project = Command(inputs.copy_pto_spec(scratch), scratch)
-    model = inputs.assemble(project.folder, scratch / "model.asl")
-    checked = median(lambda: aslref("--no-exec", model, cwd=scratch), 3)
+    model = inputs.assemble(project, scratch / "model.asl")
+    checked = median(lambda: aslref("--no-exec", model, cwd=scratch))
     inputs.let_settle()
     yield from _checks(project, model, checked.seconds)
     yield from _suite(project, shared, checked.seconds)
     yield _steps(project, model, shared, checked.seconds)
     yield from _builds(project)
     inputs.overlay_postprocess(project.folder)
-    yield _postprocess(project, inputs.assemble(project.folder, model), shared)
+    yield _postprocess(project, inputs.assemble(project, model), shared)
 
 
 def _compared(work: str, theirs: float, ours: Measured) -> Row:
@@ -85,7 +85,7 @@ def _steps(project: Command, model: Path, shared: Path, check_seconds: float) ->
         return model, count, shared / "programs/step.asl"
 
     few, many = 2_000, 1_000_000
-    theirs = aslref(*program(few), cwd=model.parent)
+    theirs = median(lambda: aslref(*program(few), cwd=model.parent), 3)
     _require_same("step.asl", theirs.output, project.warm("run", *program(few)).output)
     start_up = median(lambda: project.warm("run", *program(few)), 3)
     ours = median(lambda: project.warm("run", *program(many)), 3)
@@ -114,8 +114,8 @@ def _postprocess(project: Command, model: Path, shared: Path) -> Row:
         'func Show(r: (bits(64), bits(5))) begin println UInt(r.item0), " ", UInt(r.item1); end;\n'
         f"func main() => integer begin\n{body}return 0; end;\n"
     )
-    loaded = aslref("--no-exec", model, main, cwd=model.parent)
-    theirs = aslref(model, main, cwd=model.parent)
+    loaded = median(lambda: aslref("--no-exec", model, main, cwd=model.parent), 3)
+    theirs = median(lambda: aslref(model, main, cwd=model.parent), 3)
     project.warm("build", "--name", "pto")
     script = Path(__file__).with_name("postprocess_calls.py")
     ours = measure(

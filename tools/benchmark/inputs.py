@@ -1,13 +1,13 @@
 """Prepares scratch copies of the benchmark's inputs."""
 
+import json
 import shutil
 import subprocess
 import time
 from itertools import count
 from pathlib import Path
 
-from specparse.driver.workspace import Workspace
-from tools.benchmark.measure import from_environment
+from tools.benchmark.measure import Command, from_environment
 
 SUPPORT = ("--test-support", "build/support.asl")
 _edits = count(1)
@@ -33,10 +33,10 @@ def overlay_postprocess(pto_spec: Path) -> None:
     )
 
 
-def assemble(project: Path, destination: Path) -> Path:
+def assemble(project: Command, destination: Path) -> Path:
     """The whole model as one file, which is how ASLRef takes it."""
-    files = Workspace.open([project], use_cache=False, tests=False).project.files
-    destination.write_text("\n".join((project / file).read_text() for file in files))
+    nodes = json.loads(project.warm("graph", "--format", "json").output)["nodes"]
+    destination.write_text("\n".join((project.folder / n["file"]).read_text() for n in nodes))
     return destination
 
 
