@@ -90,9 +90,7 @@ def _lint_findings(workspace: Workspace) -> list[Diagnostic]:
         return lint(subject(), needs_types=False) if workspace.project.complete else []
 
     # After a small edit, reading and linting the tests takes as long as checking it.
-    analysis = workspace.analysis(
-        meanwhile=without_types if workspace.model.settings.tests else None
-    )
+    analysis = workspace.analysis(meanwhile=without_types)
     if errors_in(analysis.diagnostics) or not workspace.project.complete:
         return without_types()
     return without_types() + lint(subject(), needs_types=True)

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from specparse.driver import analysis
 from specparse.driver.build import render
+from specparse.driver.check import check
 from specparse.driver.test import Suite
 from specparse.driver.workspace import Workspace
 from specparse.project.settings import Overrides
@@ -111,16 +112,17 @@ def observe(root, use_cache):
     def workspace():
         return Workspace.open([root], Overrides(test_support=(root / ".support.asl",)), use_cache)
 
-    checked = workspace().analysis()
+    first = workspace()
+    checked = check(first), first.analysis().summaries
     try:
         files = render(workspace()).files
         suite = Suite(workspace())
     except SpecError as error:
-        return checked[:2], error.diagnostics
+        return checked, error.diagnostics
     tests = suite.workspace.project.tests
     outcomes = [suite.conclude(test, suite.attempt(test))._replace(seconds=0) for test in tests]
     suite.save()
-    return checked[:2], files, outcomes
+    return checked, files, outcomes
 
 
 def start(root):
@@ -154,10 +156,8 @@ def test_an_edit_to_a_body_rechecks_its_file_alone(tmp_path, monkeypatch):
     start(tmp_path)
     Workspace.open([tmp_path]).analysis()
     apply(tmp_path, "offset", 1)
-    checked, check = [], analysis.check_declaration
-    monkeypatch.setattr(
-        analysis, "check_declaration", lambda w, p: checked.append(p) or check(w, p)
-    )
+    checked, real = [], analysis.check_declaration
+    monkeypatch.setattr(analysis, "check_declaration", lambda w, p: checked.append(p) or real(w, p))
     Workspace.open([tmp_path]).analysis()
     assert checked == [("offset.asl", 0)]
 

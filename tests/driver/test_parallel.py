@@ -3,7 +3,7 @@ import signal
 
 import pytest
 
-from specparse.driver.parallel import Lost, WorkerError, as_finished, parallel_map
+from specparse.driver.parallel import Lost, WorkerError, as_finished, beside, parallel_map
 
 
 def misbehave(item):
@@ -35,6 +35,23 @@ def test_an_exception_reaches_the_parent():
 def test_a_crash_is_an_error_where_none_is_expected():
     with pytest.raises(WorkerError, match="died"):
         parallel_map(misbehave, ["a", "crash"], jobs=2)
+
+
+def test_messages_may_be_larger_than_a_pipe():
+    assert parallel_map(lambda n: "x" * n, [10**6, 1], jobs=2) == ["x" * 10**6, "x"]
+
+
+def test_work_runs_beside_a_chore():
+    here = []
+    worker = beside(os.getpid, lambda: here.append(os.getpid()))
+    assert here == [os.getpid()] != [worker]
+    with pytest.raises(WorkerError, match="died"):
+        beside(lambda: misbehave("crash"), list)
+
+
+def test_a_failed_chore_stops_the_work_beside_it():
+    with pytest.raises(ZeroDivisionError):
+        beside(lambda: misbehave("hang"), lambda: 1 // 0)
 
 
 def test_no_worker_outlives_the_work():
