@@ -2,6 +2,7 @@
 
 from specparse.driver.artifacts import built_outputs
 from specparse.driver.evidence import load_results
+from specparse.driver.test_programs import support_globals
 from specparse.driver.workspace import Workspace
 from specparse.report.impact.assessment import Impact, assess
 from specparse.report.impact.changes import Changes, find_changes
@@ -32,5 +33,6 @@ def _examine(workspace: Workspace, since: str) -> tuple[Changes, Reach, Selectio
     links = workspace.links()
     changes = find_changes(workspace.project, revision)
     reach = Reach(links, workspace.cache)
-    selector = Selector(changes, links, load_results(workspace), reach, runs_at_start)
+    results = load_results(workspace)
+    selector = Selector(changes, links, results, reach, runs_at_start, support_globals(workspace))
     return changes, reach, selector.select()

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from specparse.driver.compiling import compile_model, options_key
 from specparse.driver.ledger import Ledger, Passage
 from specparse.driver.parallel import Lost, as_finished
-from specparse.driver.test_programs import TestCompiler, TestProgram
+from specparse.driver.test_programs import TestCompiler, TestProgram, support_globals
 from specparse.driver.workspace import Workspace
 from specparse.project.model import TestCase
 from specparse.python.code import Options
@@ -56,7 +56,8 @@ class Suite:
         self._model = compile_model(workspace, self._options, assembled=True)
         self._machine = Machine(self._model.codes.__getitem__, self._model.storage)
         project = workspace.project
-        self._key = ("tests", workspace.identity, options_key(self._options), project.test_support)
+        support = project.test_support, list(support_globals(workspace))
+        self._key = ("tests", workspace.identity, options_key(self._options), support)
         layouts = workspace.layouts | workspace.lay_out(project.test_support)
         self._ledger: Ledger[str, bytes] = Ledger(
             workspace.cache, self._key, workspace.tree, layouts, project.test_files

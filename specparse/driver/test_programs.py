@@ -14,6 +14,7 @@ from specparse.project.model import TestCase
 from specparse.python.code import Code, Options
 from specparse.source.diagnostics import Diagnostic, SpecError
 from specparse.syntax.outline import outline
+from specparse.testing.fingerprints import GLOBAL_KINDS
 
 if TYPE_CHECKING:
     from specparse.driver.workspace import Workspace
@@ -33,18 +34,33 @@ class TestProgram(NamedTuple):
     """The ASL names of the functions that ran at compile time."""
 
 
+def support_globals(workspace: Workspace) -> dict[str, Passage]:
+    """The globals that test support adds. Every test initialises them, even if it names none."""
+    declared = {
+        name: (file, found.start, found.end)
+        for file, layout in workspace.lay_out(workspace.project.test_support).items()
+        for found in layout.declarations
+        if found.kind in GLOBAL_KINDS
+        for name in found.names
+    }
+    repeated = {summary.name for summary in workspace.analysis().summaries} if declared else ()
+    return {name: passage for name, passage in declared.items() if name not in repeated}
+
+
 class TestCompiler:
     def __init__(self, workspace: Workspace, options: Options) -> None:
         self._workspace = workspace
         self._options = options
         self._declared: Container[str] = {found.symbol for found in workspace.analysis().summaries}
         self._support_layouts = workspace.lay_out(workspace.project.test_support)
+        self._initialisers = support_globals(workspace).values()
         self._forget_support()
 
     def compile(self, test: TestCase) -> tuple[TestProgram, tuple[Passage, ...]]:
         """The program, and the passages that it was made from. Raises `SpecError`."""
         program = self._checked(test)
         passages = {(test.file, 0, len(self._workspace.tree.source(test.file).text))}
+        passages.update(self._initialisers)
 
         def compile_symbol(symbol: str) -> Code:
             code, read = self._compile_symbol(program, symbol)

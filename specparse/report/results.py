@@ -88,8 +88,7 @@ class _Run:
         self._positions = {symbol: index for index, symbol in enumerate(run.functions)}
         self._rows = {record.id: row for row, record in enumerate(run.records)}
         self._columns: dict[str, int] = {}
-        now = current.declarations
-        self.changed = {s for s, before in run.declarations.items() if now.get(s) != before}
+        self.changed = {s for s, _ in run.declarations.items() ^ current.declarations.items()}
         # Reports need no test support, so its absence from the command line is no change.
         self.support_changed = current.support not in ("", run.support)
         self._changed_for_all = min(self.changed & current.foundations, default="")

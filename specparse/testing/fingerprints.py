@@ -12,6 +12,11 @@ from specparse.source.reading import decode_source
 from specparse.syntax.lexer import FIXED_TOKENS, spellings
 from specparse.syntax.outline import outline
 
+GLOBAL_KINDS = ("var", "let", "config")
+"""The declarations that are initialised before each test, in every test."""
+# Stands among the symbols, since a global that is gone has no fingerprint to differ.
+_GLOBALS = "the list of globals"
+
 
 class ProgramText(NamedTuple):
     """A test program, as far as its tokens tell."""
@@ -39,13 +44,16 @@ def take_fingerprints(links: LinkGraph, evaluated: Collection[str], store: Store
     fingerprints = {symbol: found.fingerprint for symbol, found in declarations.items()}
     for name in project.settings.set.keys() & fingerprints.keys():
         fingerprints[name] = digest([fingerprints[name], project.settings.set[name]])
+    fingerprints[_GLOBALS] = digest(
+        sorted(symbol for symbol, found in declarations.items() if found.kind in GLOBAL_KINDS)
+    )
     early = (s for s, d in declarations.items() if d.kind != "function" or d.name in evaluated)
     foundations = closure(early, lambda s: declarations[s].uses if s in declarations else ())
     texts = store.scan(project.root, [test.file for test in project.tests], read_test)
     support = store.scan(project.root, project.test_support, _digest_support)
     return Fingerprints(
         fingerprints,
-        frozenset(foundations),
+        frozenset({*foundations, _GLOBALS}),
         {test.id: text for test, text in zip(project.tests, texts, strict=True)},
         digest(support) if support else "",
     )

@@ -165,3 +165,22 @@ def test_a_file_that_is_not_evidence_is_not_overwritten(root):
     write(root, {"notes.json": '{"mine": 1}'})
     assert specparse("test", "--coverage", "--evidence", "notes.json", cwd=root).returncode == 2
     assert (root / "notes.json").read_text() == '{"mine": 1}'
+
+
+@pytest.mark.parametrize(
+    ("added", "expected"),
+    [
+        ("var Ready = Spare();", ALL_TESTS),
+        ("func main() => integer begin return 1; end;", ALL_TESTS),
+        ("func Unrelated() begin pass; end;", set()),
+    ],
+)
+def test_a_new_declaration_is_a_change(root, added, expected):
+    edit(root / "asl/count.asl", "func Bump", f"{added}\nfunc Bump")
+    assert stale(root) == expected
+
+
+def test_a_global_that_is_gone_is_a_change(root):
+    record(write(root, {"asl/ready.asl": "var Ready = Spare();"}))
+    (root / "asl/ready.asl").unlink()
+    assert stale(root) == ALL_TESTS

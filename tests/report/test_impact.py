@@ -254,3 +254,23 @@ def test_outside_a_repository_is_wrong_usage(tmp_path, monkeypatch):
     result = specparse("impact", "--since", "HEAD", cwd=write(tmp_path, FILES))
     assert result.returncode == 2
     assert "git cannot read the history" in result.stderr
+
+
+@pytest.mark.parametrize("before", ["", "var Ready = 1;"])
+def test_an_initialiser_in_test_support_bears_on_every_test(root, before):
+    flags = ("--test-support", "support.asl")
+    checked = "func Checked() => integer begin assert Spare() == 2; return 1; end;\n"
+    commit(write(root, {"support.asl": checked + before}))
+    record(root, *flags)
+    write(root, {"support.asl": checked + "var Ready = Checked();"})
+    result = specparse("test", "--since", "HEAD", *flags, cwd=root)
+    assert result.stdout.startswith("0 passed, 4 failed")
+
+
+@pytest.mark.parametrize("file", ["support.asl", "asl/ready.asl"])
+@pytest.mark.parametrize("after", ["", "var Ready = 1;"])
+def test_an_initialiser_that_no_longer_runs_selects_all(root, file, after):
+    commit(write(root, {"support.asl": "", file: "var Ready = Spare();"}))
+    record(root, "--test-support", "support.asl")
+    write(root, {file: after})
+    assert selected(root, test_support=(root / "support.asl",)) == ALL_TESTS

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import dropwhile
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from specparse.source.files import SourceFile
 from specparse.source.reading import decode_source
 from specparse.syntax.lexer import spellings
 from specparse.syntax.outline import outline
+from specparse.testing.fingerprints import GLOBAL_KINDS
 
 How = Literal["added", "changed", "removed"]
 Files = Mapping[str, bytes]
@@ -30,6 +32,8 @@ class Change(NamedTuple):
     """Its own name and its enumeration labels, before and after."""
     body_only: bool
     """Whether it is a function whose signature is as it was."""
+    ran_at_start: bool
+    """Whether it was a global whose initialiser may have called a function."""
 
 
 class _Version(NamedTuple):
@@ -53,7 +57,8 @@ def changed_declarations(old: Files, new: Files) -> list[Change]:
             names = frozenset(label for version in gone + come for label in version.names)
             same_headers = Counter(v.header for v in was) == Counter(v.header for v in now)
             body_only = same_headers and shown.kind == "function"
-            changes.append(Change(name, shown.kind, how, shown.file, shown.line, names, body_only))
+            place, ran = (shown.file, shown.line), any(map(_may_call_at_start, gone))
+            changes.append(Change(name, shown.kind, how, *place, names, body_only, ran))
     return changes
 
 
@@ -71,6 +76,11 @@ def changed_tests(old: Files, new: Files) -> dict[str, How]:
     before, after = dict(_test_versions(old)), dict(_test_versions(new))
     differing = (id for id in after if before.get(id) != after[id])
     return {id: "changed" if id in before else "added" for id in differing}
+
+
+def _may_call_at_start(version: _Version) -> bool:
+    initialiser = dropwhile(lambda word: word != "=", version.header)
+    return version.kind in GLOBAL_KINDS and "(" in initialiser
 
 
 def _unmatched(versions: list[_Version], others: list[_Version]) -> list[_Version]:

@@ -4,7 +4,7 @@ Recorded coverage rules a test out only when its record is fresh, it ran to a ve
 no changed function, and it cannot reach a change that coverage does not see.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from specparse.links.graph import LinkGraph
@@ -12,6 +12,7 @@ from specparse.report.impact.changes import Changes
 from specparse.report.impact.reach import Reach
 from specparse.report.results import Results
 from specparse.report.text import counted, listed
+from specparse.testing.fingerprints import GLOBAL_KINDS
 
 Method = Literal["coverage", "static", "all"]
 
@@ -29,7 +30,8 @@ class Selection(NamedTuple):
 
 
 class Selector:
-    """`runs_at_start` says whether a global has an initialiser that runs before every test."""
+    """`runs_at_start` says whether a global of the model has an initialiser that runs before every
+    test. All the `support_globals` are taken to have one."""
 
     def __init__(
         self,
@@ -38,6 +40,7 @@ class Selector:
         results: Results,
         reach: Reach,
         runs_at_start: Callable[[str], bool],
+        support_globals: Collection[str],
     ) -> None:
         self._changes = changes
         self._declarations = links.declarations
@@ -45,6 +48,7 @@ class Selector:
         self._texts = results.current.tests
         self._reach = reach
         self._runs_at_start = runs_at_start
+        self._support_globals = support_globals
         self._notes: list[str] = []
 
     def select(self) -> Selection:
@@ -87,11 +91,20 @@ class Selector:
     def _cause_for_all(self, names: set[str]) -> str:
         if self._changes.configuration:
             return f"{self._changes.configuration} changed"
-        for symbol in sorted(self._reach.affected_symbols(names)):
-            is_global = self._declarations[symbol].kind in ("var", "let", "config")
-            if is_global and self._runs_at_start(symbol):
-                return f"the change reaches the initialiser of {symbol}, which runs before each"
+        if name := next(self._initialisers_reached(names), ""):
+            return f"the change reaches the initialiser of {name}, which runs before each"
         return ""
+
+    def _initialisers_reached(self, names: set[str]) -> Iterator[str]:
+        yield from (
+            c.name for c in (*self._changes.model, *self._changes.support) if c.ran_at_start
+        )
+        for symbol in sorted(self._reach.affected_symbols(names)):
+            is_global = self._declarations[symbol].kind in GLOBAL_KINDS
+            if is_global and self._runs_at_start(symbol):
+                yield symbol
+        if self._support_globals:
+            yield from sorted(self._reach.affected_names(names).intersection(self._support_globals))
 
     def _assumed_changes(self) -> set[str]:
         """The names to treat as changed in the files that git has no old copy of."""
