@@ -87,7 +87,13 @@ def _prepare_streams() -> None:
     sys.stdout = sys.stdout or io.StringIO()
     sys.stderr = sys.stderr or io.StringIO()
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+        # Under PYTHONUNBUFFERED, a write that a full disk cuts short would pass unnoticed.
+        sys.stdout = io.TextIOWrapper(
+            io.BufferedWriter(io.FileIO(sys.stdout.fileno(), "w", closefd=False)),
+            encoding="utf-8",
+            errors="backslashreplace",
+            line_buffering=sys.stdout.line_buffering or sys.stdout.write_through,
+        )
 
 
 def _run() -> int:

@@ -18,6 +18,7 @@ from specparse.report.diagnostics.text import render_text
 from specparse.report.test_results import explain
 from specparse.source.diagnostics import SpecError, UsageError
 from specparse.testing.outcome import Outcome
+from specparse.testing.selection import has_test_record
 
 
 class _Project:
@@ -76,6 +77,8 @@ class AslFile(pytest.File):
         elif errors := project.unreported:
             project.unreported = []  # A bad configuration would be repeated for every test file.
             raise self.CollectError(render_text(errors, root))
+        elif has_test_record(self.path) and not errors_in(project.workspace.project.diagnostics):
+            self.warn(pytest.PytestCollectionWarning(f"not among the tests of the project {root}"))
 
     def _project_root(self) -> Path:
         if chosen := self.config.getoption("specparse_project"):

@@ -58,6 +58,10 @@ def command(
     show_project_warnings(workspace)
     suite = Suite(workspace, coverage, timeout)
     tests = in_shard(_selected(workspace, keyword, since), shard)
+    if coverage:
+        from specparse.driver.evidence import earlier_runs
+
+        earlier_runs(workspace)  # A damaged file is better named before a long run than after it.
     outcomes = sorted(suite.run(tests, jobs or 0), key=lambda outcome: outcome.test.file)
     _show_failures(outcomes, workspace)
     if junit:

@@ -10,6 +10,8 @@ from specparse.source.diagnostics import UsageError, suggest
 
 def accept(workspace: Workspace, contracts: Collection[str] = ()) -> dict[str, Drift]:
     """Accepts the contracts with these IDs, or all. Gives what had changed of each."""
+    if workspace.project.loose:
+        raise UsageError("a lock file is for a whole project; choose contracts with --contract ID")
     workspace.require_sound()
     path = workspace.project.settings.lock
     locked = read_lock(path) if path.exists() else {}

@@ -9,13 +9,16 @@ from specparse.driver.analysis import errors_in
 from specparse.driver.workspace import Workspace
 from specparse.lint.baseline import (
     DEFAULT_BASELINE,
+    Baseline,
     beyond_baseline,
     read_baseline,
     render_baseline,
+    unexamined,
 )
 from specparse.lint.engine import lint, unknown_rule_settings
 from specparse.lint.subject import Subject
 from specparse.project.codes import adjusted
+from specparse.project.model import Project
 from specparse.source.diagnostics import Diagnostic
 
 
@@ -50,7 +53,7 @@ def check(
     path = chosen or project.root / DEFAULT_BASELINE
     new = findings
     if update_baseline and not errors_in(faults):
-        _write_baseline(path, findings)
+        _write_baseline(path, findings, project)
         new = []
     elif path.exists() or (chosen and not update_baseline):
         new = beyond_baseline(findings, read_baseline(path))
@@ -98,9 +101,9 @@ def _lint_findings(workspace: Workspace) -> list[Diagnostic]:
     return without_types() + lint(subject(), needs_types=True)
 
 
-def _write_baseline(path: Path, findings: Sequence[Diagnostic]) -> None:
+def _write_baseline(path: Path, findings: Sequence[Diagnostic], project: Project) -> None:
     from specparse.driver.output import write_file
 
-    if path.is_file() and path.stat().st_size:
-        read_baseline(path)  # Refuses to replace a file that is something else.
-    write_file(path, render_baseline(findings))
+    # Reading it also refuses to replace a file that is something else.
+    earlier = read_baseline(path) if path.is_file() and path.stat().st_size else Baseline()
+    write_file(path, render_baseline(findings, unexamined(earlier, project)))

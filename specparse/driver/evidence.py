@@ -16,6 +16,7 @@ from specparse.report.results import Results
 from specparse.report.rollup import roll_up
 from specparse.testing.evidence import (
     Provenance,
+    Run,
     format_evidence,
     merge,
     read_evidence,
@@ -42,11 +43,20 @@ def save_evidence(workspace: Workspace, outcomes: Sequence[Outcome], command: st
     run = record_run(
         outcomes, current, Provenance(command, head_commit(workspace.project.root), now)
     )
-    others = current.tests.keys() - {record.id for record in run.records}
     with locked(path.parent):
-        earlier = read_evidence(path) if _has_content(path) else []
+        earlier = earlier_runs(workspace)
+        recorded = {record.id for old in earlier for record in old.records}
+        # Loose files cannot tell which of a project's tests still exist.
+        existing = recorded if workspace.project.loose else current.tests.keys()
+        others = existing - {record.id for record in run.records}
         write_file(path, format_evidence([*merge(earlier, others), *merge([run])]))
     return path
+
+
+def earlier_runs(workspace: Workspace) -> Sequence[Run]:
+    """What `save_evidence` would add to. Raises `UsageError` if the file is something else."""
+    path = workspace.project.settings.evidence[0]
+    return read_evidence(path) if _has_content(path) else []
 
 
 def load_results(workspace: Workspace) -> Results:

@@ -10,13 +10,16 @@ from pathlib import Path
 from typing import Any
 
 from specparse.links.documents import format_document, read_document
+from specparse.lint.rule import all_rules
+from specparse.project.model import Project
 from specparse.source.diagnostics import Diagnostic, UsageError
 
 DEFAULT_BASELINE = "specparse-baseline.json"
 FORMAT = 1
 _KEYS = ("file", "rule", "message")
 
-Baseline = Counter[tuple[str, str, str]]
+Entry = tuple[str, str, str]
+Baseline = Counter[Entry]
 
 
 def read_baseline(path: Path) -> Baseline:
@@ -26,9 +29,19 @@ def read_baseline(path: Path) -> Baseline:
     return read_document(path, "a specparse baseline", FORMAT, _read_entries, remedy)
 
 
-def render_baseline(findings: Iterable[Diagnostic]) -> str:
-    entries = [dict(zip(_KEYS, entry, strict=True)) for entry in sorted(map(_entry, findings))]
-    return format_document(FORMAT, {"findings": entries})
+def render_baseline(findings: Iterable[Diagnostic], kept: Iterable[Entry]) -> str:
+    entries = sorted([*map(_entry, findings), *kept])
+    rows = [dict(zip(_KEYS, entry, strict=True)) for entry in entries]
+    return format_document(FORMAT, {"findings": rows})
+
+
+def unexamined(baseline: Baseline, project: Project) -> list[Entry]:
+    """The entries that a check of loose files cannot renew: other files', and project lint's."""
+    if not project.loose:
+        return []
+    files = {*project.files, *project.test_files, *project.patches, *project.test_support}
+    skipped = {rule.code.rule for rule in all_rules() if rule.check and not rule.loose_files}
+    return [entry for entry in baseline.elements() if entry[0] not in files or entry[1] in skipped]
 
 
 def beyond_baseline(findings: Iterable[Diagnostic], baseline: Baseline) -> list[Diagnostic]:
@@ -42,7 +55,7 @@ def beyond_baseline(findings: Iterable[Diagnostic], baseline: Baseline) -> list[
     return new
 
 
-def _entry(found: Diagnostic) -> tuple[str, str, str]:
+def _entry(found: Diagnostic) -> Entry:
     return found.file, found.rule, found.message
 
 

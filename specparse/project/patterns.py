@@ -47,7 +47,9 @@ def walk(root: Path, folder: str, suffix: str, skip: Skip | None = None) -> list
             if name[0] == ".":
                 continue
             if not entry.is_dir():
-                if name.endswith(suffix) and entry.is_file() and not (skip and skip(path, False)):
+                # A source that is a link to nothing is listed, so that reading it says so.
+                counts = entry.is_file() or (suffix and not os.path.exists(entry.path))
+                if counts and name.endswith(suffix) and not (skip and skip(path, False)):
                     files.append(path)
             elif not (skip and skip(path, True)) and (
                 not entry.is_symlink() or _leads_somewhere_new(entry.path, followed)

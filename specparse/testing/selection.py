@@ -25,7 +25,7 @@ def paths_to_open(paths: Sequence[Path]) -> Sequence[Path]:
     if len(paths) == 1 and not files:
         return paths  # Loading finds the project of one folder.
     root = configured_root(Path(os.path.abspath(paths[0])))
-    if root and claims(root, paths, Uncached()) and all(map(_is_test, files)):
+    if root and claims(root, paths, Uncached()) and all(map(has_test_record, files)):
         return [root]
     return paths
 
@@ -48,5 +48,5 @@ def in_shard(tests: Sequence[TestCase], shard: Shard) -> Sequence[TestCase]:
     return tests[shard.number - 1 :: shard.total]
 
 
-def _is_test(file: Path) -> bool:
+def has_test_record(file: Path) -> bool:
     return scan_file(file.name, read_bytes(file.parent, file.name)).is_test

@@ -1,13 +1,14 @@
 """The command in odd places, with odd streams and odd file names."""
 
 import os
+import resource
 import shlex
 import subprocess
 import sys
 
 import pytest
 
-from tests.projects import COMMAND, COUNTER, specparse, write
+from tests.projects import COMMAND, COUNTER, asl_test, specparse, unit, write
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and raw names")
 
@@ -79,3 +80,34 @@ def test_the_name_of_a_report_chooses_its_format(project):
     printed = specparse("trace", "--format", "csv", "-o", "-", cwd=project).stdout
     assert printed.startswith("id,kind,")
     assert (project / "matrix.csv").read_text(encoding="utf-8") == printed
+
+
+def test_loose_files_leave_what_the_project_recorded(project):
+    spare = unit("SPARE", "constant IDLE = 1; // Naïve.\n")
+    write(project, {"spare.asl": spare, "a.asl": asl_test("A", ""), "b.asl": asl_test("B", "")})
+    for paths in ([], ["spare.asl", "a.asl"]):
+        specparse("check", "--update-baseline", *paths, cwd=project)
+        specparse("test", "--coverage", *paths, cwd=project)
+        assert specparse("accept", *paths, cwd=project).returncode == (2 if paths else 0)
+        assert specparse("check", "--strict", cwd=project).returncode == 0
+        assert (project / "specparse-baseline.json").read_text().count("U+00EF") == 1
+        assert "DEMO-COUNTER-001" in (project / "specparse.lock").read_text()
+        assert "DEMO-TEST-B" in (project / "build/specparse-evidence.json").read_text()
+
+
+def test_a_report_cut_short_is_an_error_when_output_is_unbuffered(project):
+    def limit_file_size():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10))
+
+    with open(project / "out.json", "w") as out:
+        command = [*COMMAND, "check", "--no-cache", "--format", "json"]
+        environment = {**os.environ, "PYTHONUNBUFFERED": "1", "PYTHONDONTWRITEBYTECODE": "1"}
+        options = {"cwd": project, "env": environment, "preexec_fn": limit_file_size}
+        result = subprocess.run(command, stdout=out, stderr=subprocess.PIPE, text=True, **options)
+    assert (result.returncode, result.stderr) == (2, "error: File too large\n")
+
+
+def test_a_link_to_nothing_is_not_passed_over(project):
+    (project / "moved.asl").symlink_to("elsewhere.asl")
+    result = specparse("check", cwd=project)
+    assert (result.returncode, "cannot read moved.asl" in result.stderr) == (2, True)

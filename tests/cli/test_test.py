@@ -184,3 +184,14 @@ def test_each_test_starts_from_what_the_initialisers_made(tmp_path):
     tests = {f"tests/t{n}.asl": asl_test(f"T-{n}", body) for n in range(3)}
     result = specparse("test", "-j", "1", cwd=project(tmp_path, tests, {"t.asl": table}))
     assert result.stderr.count("printed: making") == result.stderr.count("returned 1") == 3
+
+
+def test_pytest_warns_of_a_test_that_the_project_does_not_list(tmp_path):
+    files = {"specparse.toml": 'sources = ["counter.asl"]', "stray.asl": asl_test("STRAY", "")}
+    assert "not among the tests of the project" in run_pytest(project(tmp_path, files)).stdout
+
+
+def test_damaged_evidence_is_named_before_any_test_runs(tmp_path):
+    root = project(tmp_path, FAILING, {"build/specparse-evidence.json": "{}"})
+    result = specparse("test", "--coverage", cwd=root)
+    assert (result.returncode, "DEMO-TEST-BAD" in result.stderr) == (2, False)
