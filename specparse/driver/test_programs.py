@@ -14,7 +14,7 @@ from specparse.project.model import TestCase
 from specparse.python.code import Code, Options
 from specparse.source.diagnostics import Diagnostic, SpecError
 from specparse.syntax.outline import outline
-from specparse.testing.fingerprints import GLOBAL_KINDS
+from specparse.testing.fresh_state import GLOBAL_KINDS
 
 if TYPE_CHECKING:
     from specparse.driver.workspace import Workspace

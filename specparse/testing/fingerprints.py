@@ -11,9 +11,8 @@ from specparse.project.store import Store
 from specparse.source.reading import decode_source
 from specparse.syntax.lexer import FIXED_TOKENS, spellings
 from specparse.syntax.outline import outline
+from specparse.testing.fresh_state import GLOBAL_KINDS
 
-GLOBAL_KINDS = ("var", "let", "config")
-"""The declarations that are initialised before each test, in every test."""
 # Stands among the symbols, since a global that is gone has no fingerprint to differ.
 _GLOBALS = "the list of globals"
 

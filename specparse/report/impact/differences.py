@@ -14,7 +14,7 @@ from specparse.source.files import SourceFile
 from specparse.source.reading import decode_source
 from specparse.syntax.lexer import spellings
 from specparse.syntax.outline import outline
-from specparse.testing.fingerprints import GLOBAL_KINDS
+from specparse.testing.fresh_state import GLOBAL_KINDS
 
 How = Literal["added", "changed", "removed"]
 Files = Mapping[str, bytes]

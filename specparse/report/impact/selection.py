@@ -12,7 +12,7 @@ from specparse.report.impact.changes import Changes
 from specparse.report.impact.reach import Reach
 from specparse.report.results import Results
 from specparse.report.text import counted, listed
-from specparse.testing.fingerprints import GLOBAL_KINDS
+from specparse.testing.fresh_state import GLOBAL_KINDS
 
 Method = Literal["coverage", "static", "all"]
 
