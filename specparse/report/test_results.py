@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from specparse.report.diagnostics.text import render_text
-from specparse.report.text import printable
+from specparse.report.text import printable, spelt_out
 from specparse.testing.outcome import Outcome
 
 
@@ -13,11 +13,11 @@ def explain(outcome: Outcome, root: Path) -> str:
     """Why a test did not pass, and which contracts that puts in doubt."""
     test = outcome.test
     lines = [
-        f"{'FAILED' if outcome.result == 'fail' else 'ERROR'} {test.id} ({test.file})",
+        f"{'FAILED' if outcome.result == 'fail' else 'ERROR'} {test.id} ({spelt_out(test.file)})",
         render_text(outcome.diagnostics, root).rstrip("\n"),
     ]
     if test.requirements:
-        lines.append(f"  contracts: {', '.join(test.requirements)}")
+        lines.append(f"  contracts: {spelt_out(', '.join(test.requirements))}")
     lines += [f"  printed: {line}" for line in outcome.output.splitlines()]
     return printable("\n".join(lines)) + "\n"
 

@@ -45,6 +45,7 @@ def markdown_table(header: Sequence[str], rows: Iterable[Iterable[object]]) -> l
 
 def columns(rows: Sequence[Sequence[str]], indent: str = "  ") -> list[str]:
     """Rows as aligned lines."""
+    rows = [list(map(spelt_out, row)) for row in rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ("  ".join(map(str.ljust, row, widths)) for row in rows)
     return [(indent + line).rstrip() for line in lines]

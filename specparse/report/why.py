@@ -9,7 +9,7 @@ from specparse.links.link import Link
 from specparse.project.model import Contract, State, TestCase
 from specparse.report.artifacts import Artifact, Mark, Outputs, SourceOf
 from specparse.report.matrix import MEANINGS, Matrix
-from specparse.report.text import columns, counted, listed, printable
+from specparse.report.text import columns, counted, listed, printable, spelt_out
 from specparse.verilog.emit.names import comment
 
 _MAX_ROWS = 25
@@ -28,7 +28,8 @@ class Explanation(NamedTuple):
 def as_text(explanations: Iterable[Explanation], *, in_full: bool = False) -> str:
     lines: list[str] = []
     for title, text, sections in explanations:
-        lines += [title, *(f"  {line}".rstrip() for line in text), ""]
+        body = (f"  {line}".replace("\n", " ").rstrip() for line in text)
+        lines += [spelt_out(title), *body, ""]
         for heading, rows in sections.items():
             shown = rows if in_full else rows[:_MAX_ROWS]
             hidden = len(rows) - len(shown)

@@ -195,3 +195,12 @@ def test_damaged_evidence_is_named_before_any_test_runs(tmp_path):
     root = project(tmp_path, FAILING, {"build/specparse-evidence.json": "{}"})
     result = specparse("test", "--coverage", cwd=root)
     assert (result.returncode, "DEMO-TEST-BAD" in result.stderr) == (2, False)
+
+
+def test_a_record_or_file_name_cannot_start_a_line_of_a_ci_log(tmp_path):
+    forged = "x\n::error::forged"
+    test = asl_test("A", "return 1;", requirements=[forged], summary=forged)
+    root = project(tmp_path, {f"{forged}.asl": test})
+    shown = specparse("test", cwd=root).stderr + specparse("why", "DEMO-TEST-A", cwd=root).stdout
+    assert "forged" in shown
+    assert "\n::" not in shown
