@@ -5,4 +5,5 @@
   language: python
   # Names resolve over the whole project, so the hook checks all of it once.
   pass_filenames: false
-  files: '(\.asl|(^|/)(specparse\.toml|specparse\.lock|specparse-baseline\.json|ndf\.yaml))$'
+  # A list of files would miss a commit that only deletes a unit.
+  always_run: true

@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+from unicodedata import normalize
 
 from specparse.driver.compiling import compile_model
 from specparse.driver.hardware import build_modules
@@ -76,8 +77,11 @@ def render(workspace: Workspace) -> Output:
 
 def package_name(project_name: str) -> str:
     """The name as an identifier that `import` can reach."""
-    name = re.sub(r"\W+", "_", project_name, flags=re.ASCII) or "model"
-    if name[0].isdigit():
+    # Python reads identifiers in this form, whichever way the file system spells a folder.
+    letters = normalize("NFKC", project_name)
+    name = re.sub(" +", "_", "".join(c if f"_{c}".isidentifier() else " " for c in letters))
+    name = name or "model"
+    if not name.isidentifier():
         return f"_{name}"
     return f"{name}_" if keyword.iskeyword(name) or name in sys.stdlib_module_names else name
 

@@ -96,6 +96,8 @@ def test_an_overloaded_name_lists_the_choices(project, flag):
         ("class", "class_"),
         ("math", "math_"),
         ("../x", "_x"),
+        ("矩阵 单元", "矩阵_单元"),
+        ("cafe\u0301", "caf\u00e9"),
     ],
 )
 def test_package_names_can_be_imported(name, package):
