@@ -125,7 +125,7 @@ class Bits(Type):
         super().__init__(lowered.BitsType(terms.size(width)))
         self.width = width
         self.fields = {field.name: field for field in fields}
-        self.lowered_width = terms.lower(width)
+        self.lowered_width = terms.lower(terms.unchecked(width))
 
     def substitute(self, values: Mapping[Variable, Term]) -> Type:
         if isinstance(self.width, int) or self.fields:

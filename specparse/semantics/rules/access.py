@@ -60,8 +60,8 @@ def check_field(scope: Scope, node: ast.Field) -> Typed:
         field = look_up(scope, base.type, shape.fields, node.name, node)
         return Typed(slices.read(scope, base, slices.field_pieces([field]), node).expr, field.type)
     items = shape.items if isinstance(shape, Tuple) else ()
-    item = re.match(r"item(\d{1,9})", node.name)
-    position = int(item[1]) if item else len(items)
+    item = re.match(r"item(\d[\d_]{0,8})", node.name)
+    position = int(item[1].replace("_", "")) if item else len(items)
     if position >= len(items):
         known = [f"item{position}" for position in range(len(items))]
         unknown_field(scope, base.type, node.name, known, node)

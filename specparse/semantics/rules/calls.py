@@ -8,7 +8,7 @@ from specparse.semantics import errors
 from specparse.semantics.interfaces import Instance, Signature
 from specparse.semantics.rules import primitives
 from specparse.semantics.rules.requirements import coerce, mismatch, require_constrained, sized_bits
-from specparse.semantics.scope import Scope, Typed
+from specparse.semantics.scope import READS_GLOBAL, READS_LOCAL, Scope, Typed
 from specparse.semantics.subtyping import all_clash
 from specparse.semantics.symbolic.terms import Opaque, Term
 from specparse.semantics.types import INTEGER, Bits, Simple
@@ -110,7 +110,7 @@ def _check_parameters(
     found = []
     for (name, _, wanted), given in zip(signature.parameters, node.parameters, strict=False):
         role = f"parameter `{name}`"
-        value = scope.check_fixed(given, role)
+        value = _check_parameter(scope, given, role)
         if value.type.family != "integer" or value.type.shape is INTEGER:
             require_constrained(scope, value.type, role, scope.near(node, given))
         coerce(scope, value, wanted, role, node, given)
@@ -122,6 +122,16 @@ def _check_parameters(
             mismatch(scope, first, "a bitvector", signature.roles[0], place)
         found.append((first.lowered_width, first.width))
     return found
+
+
+def _check_parameter(scope: Scope, node: ast.Expression, role: str) -> Typed:
+    """A `config` here counts as a local does: it is no constant, but may be in a `pure` body."""
+    before, start = scope.effects, len(scope.uses)
+    value = scope.check_fixed(node, role)
+    reads_global = scope.effects & ~before & READS_GLOBAL
+    if reads_global and not any(used.kind in ("let", "type") for used in scope.uses[start:]):
+        scope.effects = scope.effects & ~READS_GLOBAL | READS_LOCAL
+    return value
 
 
 def _wrong_parameter_count(scope: Scope, node: ast.Call, signature: Signature) -> NoReturn:

@@ -142,14 +142,15 @@ def _arm(scope: Body, subject: Typed | None, node: ast.When) -> n.Arm:
 
 
 def _subject(scope: Body, node: ast.Case, out: list[n.Stmt]) -> Typed:
-    """A named subject is read anew for each arm, so a `where` can change it."""
-    subject = scope.check(node.subject)
-    if not isinstance(node.subject, ast.Name):
-        require_inferable(scope, subject.type, node.subject)
+    """A name without brackets is read anew for each arm, so a `where` can change it."""
+    written = node.subject
+    subject = scope.check(written)
+    if not isinstance(written, ast.Name) or written.end - written.start > len(written.name):
+        require_inferable(scope, subject.type, written)
     elif isinstance(subject.expr, n.Local) or any(arm.guard for arm in node.arms):
         return subject
     local = scope.temporary(subject.type.ir)
-    out.append(n.Declare(local, subject.expr, scope.span(node.subject)))
+    out.append(n.Declare(local, subject.expr, scope.span(written)))
     return Typed(local, subject.type)
 
 

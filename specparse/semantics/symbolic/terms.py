@@ -7,6 +7,7 @@ shapes. What reduces is part of the language: `2 ^ 3` is 8, but `2 ^ (4 - 1)` st
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
+from itertools import repeat
 from math import lcm
 from typing import Any, TypeAlias
 
@@ -178,6 +179,20 @@ def normalise(term: Term) -> Term:
     return total if divisor == 1 else Operation("DIV", (total, divisor), span)
 
 
+def unchecked(term: Term) -> Term:
+    """The width of a value that exists, less any `as` or `DIV` that the type rules see through.
+
+    Those rules let `bits((N DIV 2) * 2)` hold a `bits(N)`, so it must not fail for an odd `N`.
+    """
+    return normalise(term) if _has_check(term) else term
+
+
+def _has_check(term: Term) -> bool:
+    if not isinstance(term, Operation):
+        return False
+    return term.op in ("as", "DIV") or any(map(_has_check, term.args))
+
+
 def equal(first: Term, second: Term) -> bool:
     if first == second:
         return True
@@ -190,7 +205,7 @@ def equal(first: Term, second: Term) -> bool:
         case Opaque(expr=n.Call() as this, args=these), Opaque(expr=n.Call() as that) if these:
             return this.symbol == that.symbol and _all_equal(these, second.args)
         case Opaque(expr=this_expr), Opaque(expr=that_expr):
-            return _same_expression(this_expr, that_expr)
+            return _same_expression(this_expr, that_expr, {})
     return False
 
 
@@ -219,8 +234,15 @@ def _all_equal(these: tuple[Term, ...], those: tuple[Term, ...]) -> bool:
     return len(these) == len(those) and all(map(equal, these, those))
 
 
-def _same_expression(first: Any, second: Any) -> bool:
+def _same_expression(first: Any, second: Any, twins: dict[n.Local, n.Local]) -> bool:
+    """`twins` pairs the temporaries of the two sides, whose names differ."""
     if type(first) is not type(second):
+        return False
+    if isinstance(first, n.Let):
+        twins[first.local] = second.local
+    elif isinstance(first, n.Local) and first in twins:
+        return twins[first] is second
+    elif isinstance(first, n.MakeRecord) and [*dict(first.fields)] != [*dict(second.fields)]:
         return False
     if isinstance(first, n.Const):
         return bool(first.value == second.value)
@@ -228,7 +250,7 @@ def _same_expression(first: Any, second: Any) -> bool:
         if getattr(first, detail, None) != getattr(second, detail, None):
             return False
     these, those = children(first), children(second)
-    return len(these) == len(those) and all(map(_same_expression, these, those))
+    return len(these) == len(those) and all(map(_same_expression, these, those, repeat(twins)))
 
 
 def substitute(term: Term, values: Mapping[Variable, Term]) -> Term:

@@ -160,3 +160,25 @@ begin
     throw Point { x = 1 }; // error: type-mismatch
     try pass; catch when Point => pass; end; // error: type-mismatch
 end;
+
+// == A case reads a name in brackets only once
+var mode: integer = 0;
+func Switch() => boolean begin mode = 1; return FALSE; end;
+func main() => integer
+begin
+    case (mode) of
+        when 0 where Switch() => pass;
+        when 1 => println "again";
+        otherwise => println "once"; // prints: once
+    end;
+    return 0;
+end;
+
+// == Zero may be halved any number of times
+func main() => integer
+begin
+    var x = 0.0;
+    for i = 1 to 20000 do x = x * 2.0 ^ -1000; end;
+    println x; // prints: 0
+    return 0;
+end;

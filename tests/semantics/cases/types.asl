@@ -116,3 +116,10 @@ begin
     - = -'1'; // error: bad-operands
     - = "a" ++ (1, 2); // error: type-mismatch
 end;
+
+// == The number of an item may hold underscores, as any number may
+func main() => integer
+begin
+    println (7, 8).item0_1; // prints: 8
+    return 0;
+end;

@@ -98,3 +98,58 @@ begin
     - = '1' as integer; // error: bad-conversion
     - = (1, 2) as (integer, integer, integer); // error: bad-conversion
 end;
+
+// == A width that the rules see through is not checked again
+func Halves{N}(x: bits(N)) begin let y: bits((N DIV 2) * 2) = x; println NOT y; end;
+func Asserted(n: integer)
+begin
+    let size = n as integer{1..4};
+    let y: bits(n as integer{1..2}) = Ones{size};
+    println y + 1;
+    var fresh: bits(n as integer{1..2}); // fails
+end;
+func main() => integer
+begin
+    Halves{3}('101'); // prints: 0x2
+    Asserted(3); // prints: 0x0
+    return 0;
+end;
+
+// == Widths are equal if they are written alike, whatever they hold
+func Alike(n: integer, code: bits(4))
+begin
+    var x = Zeros{if (n + 1) IN {1, 2} then 1 else 2};
+    x = Ones{if (n + 1) IN {1, 2} then 1 else 2};
+    var y = Zeros{UInt((NOT code)[0, 1])};
+    y = Ones{UInt((NOT code)[0, 1])};
+    println x, y;
+end;
+func main() => integer
+begin
+    Alike(5, '1100'); // prints: 0x30x7
+    return 0;
+end;
+
+// == Widths differ if their parts do
+type Pair of record { a: integer{1..8}, b: integer{1..8} };
+func Unlike(code: bits(4))
+begin
+    var x = Zeros{UInt((NOT code)[0, 1])};
+    x = Ones{UInt((code + 1)[0, 1])}; // error: type-mismatch
+    var y = Zeros{Pair { a = 1, b = 2 }.a};
+    y = Ones{Pair { b = 1, a = 2 }.a}; // error: type-mismatch
+end;
+
+// == A pure function may give a config as a parameter
+config LANES: integer{1..8} = 3;
+pure func Most(scale: integer{1..2}) => integer begin return UInt(Ones{LANES * scale}); end;
+func main() => integer
+begin
+    println Most(2); // prints: 63
+    return 0;
+end;
+
+// == A config is still neither pure nor a constant
+config LANES: integer{1..8} = 3;
+pure func Both() => integer begin return UInt(Ones{LANES}) + LANES; end; // error: side-effect
+constant MOST = UInt(Ones{LANES}); // also: side-effect
