@@ -56,7 +56,7 @@ def _function(cx: Context, symbol: str) -> Code:
     if cx.covered:
         cx.branch_numbers = first_numbers(function)
         cx.line(f"__ran__('{symbol}')")
-    elif cx.optimise:
+    elif cx.optimise and cx.purity("pure") == "pure":  # A closed form skips calls of a hook.
         function = close_loops(function, cx.program)
     params = [cx.declare(param) for param in function.params]
     head = _head(cx, function, params)

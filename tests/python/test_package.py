@@ -8,6 +8,7 @@ import subprocess
 import sys
 from fractions import Fraction
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -165,6 +166,58 @@ def test_a_hook_is_replaced_in_one_model(generated, model):
         generated.Model(hooks={"Load": {}.__getitem__}).Step(1)
     with pytest.raises(AttributeError, match="--hook Get"):
         model.Get = print
+
+
+def test_patching_tools_can_undo_a_hook(model, monkeypatch):
+    with mock.patch.object(model, "Load", return_value=9):
+        assert model.Step(0) == 9
+    assert model.Step(0) == 0
+    monkeypatch.setattr(model, "Load", lambda address: 8)
+    assert model.Step(0) == 8
+    monkeypatch.undo()
+    assert model.Step(0) == 0
+
+
+def test_a_subclass_has_attributes_of_its_own(generated):
+    class Bench(generated.Model):
+        def __init__(self):
+            super().__init__()
+            self.loads = []
+            self.Load = lambda address: self.loads.append(address) or 1
+
+    bench = Bench()
+    assert (bench.Step(5), bench.loads) == (1, [5])
+    assert copy.copy(bench).loads is bench.loads is not copy.deepcopy(bench).loads
+    del bench.loads
+    assert not hasattr(bench, "loads")
+    for name in ("Step", "state"):
+        with pytest.raises(AttributeError):
+            setattr(bench, name, print)
+
+
+def test_a_snapshot_can_be_copied_and_pickled(generated, model):
+    model.Step(0)
+    for saved in (copy.deepcopy(model.snapshot()), pickle.loads(pickle.dumps(model.snapshot()))):
+        other = generated.Model()
+        other.restore(saved)
+        assert other.changes(model.snapshot()) == []
+        other.state._Memory[0] = 1
+        assert other.changes(saved) == [("_Memory[0]", 0, 1)]
+
+
+def test_a_loop_calls_a_pure_hook_in_every_pass(tmp_path):
+    text = """
+    pure func Bound() => integer begin return 3; end;
+    func Count() => integer
+    begin
+        var passes: integer = 0;
+        while passes < Bound() looplimit 20 do passes = passes + 1; end;
+        return passes;
+    end;
+    """
+    falling = iter(range(9, 0, -1))
+    model = package(tmp_path, text, hooks=["Bound"]).Model(hooks={"Bound": falling.__next__})
+    assert model.Count() == 5
 
 
 def test_a_pure_hook_is_never_remembered(tmp_path):

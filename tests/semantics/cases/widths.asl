@@ -149,7 +149,10 @@ begin
     return 0;
 end;
 
-// == A config is still neither pure nor a constant
+// == A config is not pure anywhere else
 config LANES: integer{1..8} = 3;
 pure func Both() => integer begin return UInt(Ones{LANES}) + LANES; end; // error: side-effect
+
+// == A config is no constant, even as a parameter
+config LANES: integer{1..8} = 3;
 constant MOST = UInt(Ones{LANES}); // also: side-effect
