@@ -49,7 +49,7 @@ def tokens(text: str, start: int, end: int) -> list[Any]:
     in_run = False
     for match in re.compile(_PIECE).finditer(text, start, end):
         copy = _copiers.get(piece := match[1]) or _learn(piece)
-        if copy is None or match.end() == end:
+        if copy is None:
             in_run = False
             continue
         if not in_run:
@@ -58,7 +58,9 @@ def tokens(text: str, start: int, end: int) -> list[Any]:
             found.append(ParsedRun(run, match.start(1)))
         run.append(copy(match.start(1)))
         unlexed = match.end()
-    return found + lexer.tokens(text, unlexed, end)
+    rest = lexer.tokens(text, unlexed, end)
+    # The parser needs a real token last. Text that ends in a statement is faulty in any case.
+    return found + rest if rest else lexer.tokens(text, start, end)
 
 
 def _learn(piece: str) -> _Copier | None:

@@ -28,3 +28,9 @@ def test_repeated_statements_give_the_tree_and_offsets_that_parsing_gives(monkey
 def test_an_error_among_them_is_found_on_its_line(wrong):
     text = in_function("Reset();\n" * 500 + f"{wrong}\nReset();\n" * 3)
     assert first_error(text).line == 503
+
+
+@pytest.mark.parametrize("ending", ["", "\n", " // done\n"])
+def test_a_repeated_statement_after_the_end_is_an_error(ending):
+    text = in_function("Reset();\n" * 500) + "\nReset();" + ending
+    assert first_error(text).line == text.count("\n", 0, text.rindex("Reset")) + 1
