@@ -28,6 +28,8 @@ class Type:
     ir: lowered.Type
     parts = 1
     """How many types it holds when written out, itself included."""
+    depth = 0
+    """How many arrays and tuples lie one directly within another."""
 
     def __init__(self, ir: lowered.Type) -> None:
         self.shape = self
@@ -156,6 +158,7 @@ class Tuple(Type):
         super().__init__(lowered.TupleType(tuple(item.ir for item in items)))
         self.items = items
         self.parts = 1 + sum([item.parts for item in items])
+        self.depth = 1 + max([item.depth for item in items], default=0)
 
     def substitute(self, values: Mapping[Variable, Term]) -> Type:
         return Tuple(tuple(item.substitute(values) for item in self.items))
@@ -173,6 +176,7 @@ class Array(Type):
         self.length = length
         self.element = element
         self.parts = 1 + element.parts
+        self.depth = 1 + element.depth
 
     def substitute(self, values: Mapping[Variable, Term]) -> Type:
         return Array(_given(self.length, values), self.element.substitute(values))
@@ -208,6 +212,7 @@ class Named(Type):
         self.shape = definition.shape
         self.ir = definition.ir
         self.parts = definition.parts
+        self.depth = definition.depth
 
     def __str__(self) -> str:
         return self.name

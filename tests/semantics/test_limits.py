@@ -19,6 +19,8 @@ DIVE = "pure func Dive(n: integer) => integer begin return Dive(n + 1); end;"
         "let x = Ones{2 ^ (41 - 1)};",
         "let x = 5[0 +: 2 ^ 50];",
         "var x: array [[2 ^ 40]] of bit;",
+        f"var x: {'array [[1]] of ' * 101} bit;",
+        f"let x = {'(0, ' * 101} 0 {')' * 101};",
         f"{SPIN} constant x = Spin();",
         f"{DIVE} constant x = Dive(0);",
     ],

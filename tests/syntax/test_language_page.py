@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from specparse.semantics.rules.requirements import MAX_TYPE_DEPTH
 from specparse.semantics.specification import standard_library
 from specparse.source import limits
 from specparse.syntax.literals import MAX_DECIMAL_DIGITS
@@ -46,6 +47,7 @@ def test_the_page_states_the_limits():
     assert [int(figure.replace(",", "")) for figure in figures] == [
         limits.MAX_FILE_BYTES,
         limits.MAX_NESTING,
+        MAX_TYPE_DEPTH,
         MAX_DECIMAL_DIGITS,
         limits.MAX_BITS,
         MAX_RATIO_BITS,

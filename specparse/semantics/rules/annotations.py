@@ -8,7 +8,7 @@ from specparse.semantics.rules.requirements import (
     require_distinct,
     require_inferable,
     sized_bits,
-    within_part_limit,
+    within_type_limits,
 )
 from specparse.semantics.scope import NOT_PURE, Scope
 from specparse.semantics.symbolic import terms
@@ -31,15 +31,15 @@ def resolve_type(scope: Scope, node: ast.Type, anchor: ast.Node) -> Type:
             return _SIMPLE[node.name]
         case ast.TupleType():
             items = tuple([resolve_type(scope, item, anchor) for item in node.items])
-            return within_part_limit(scope, types.Tuple(items), node)
+            return within_type_limits(scope, types.Tuple(items), node)
         case ast.ArrayType():
-            return _array(scope, node, anchor)
+            return within_type_limits(scope, _array(scope, node, anchor), node)
         case ast.EnumerationType():
             labels = tuple(label.name for label in node.labels)
             require_distinct(scope, labels, "label", anchor)
             return types.Enumeration(scope.entity.name, labels)
         case ast.RecordType():
-            return within_part_limit(scope, _record(scope, node, anchor), node)
+            return within_type_limits(scope, _record(scope, node, anchor), node)
 
 
 def resolve_with_value(scope: Scope, node: ast.Type, given: Type, anchor: ast.Node) -> Type:

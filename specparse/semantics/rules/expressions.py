@@ -14,7 +14,7 @@ from specparse.semantics.rules.requirements import (
     require,
     require_distinct,
     sized_bits,
-    within_part_limit,
+    within_type_limits,
 )
 from specparse.semantics.scope import READS_GLOBAL, VARIES, Rules, Scope, Typed
 from specparse.semantics.subtyping import any_of_integers, common_ancestor
@@ -94,7 +94,7 @@ def _type_of_choice(scope: Scope, node: ast.Conditional, choices: list[Type]) ->
 def _tuple(scope: Scope, node: ast.TupleValue) -> Typed:
     items = [scope.check(item) for item in node.items]
     type = types.Tuple(tuple([item.type for item in items]))
-    within_part_limit(scope, type, node)
+    within_type_limits(scope, type, node)
     return Typed(n.MakeTuple(tuple([item.expr for item in items]), type.ir), type)
 
 

@@ -14,6 +14,9 @@ from specparse.source.diagnostics import suggest
 from specparse.source.limits import MAX_BITS, MAX_PARTS
 from specparse.syntax import ast
 
+MAX_TYPE_DEPTH = 100
+"""The Python model writes such a type as one expression, and CPython allows 200 brackets."""
+
 
 def coerce(
     scope: Scope, value: Typed, wanted: Type, role: str, anchor: ast.Node, node: ast.Node
@@ -93,11 +96,14 @@ def check_size(scope: Scope, node: ast.Expression, role: str, anchor: ast.Node) 
     return normalise(scope.term(value, node))
 
 
-def within_part_limit(scope: Scope, type: Type, node: ast.Node) -> Type:
+def within_type_limits(scope: Scope, type: Type, node: ast.Node) -> Type:
     if type.parts > MAX_PARTS:
         scope.fail(
             errors.TOO_LARGE, node, f"this type has more parts than the limit of {MAX_PARTS}"
         )
+    if type.depth > MAX_TYPE_DEPTH:
+        message = f"arrays and tuples nest more than {MAX_TYPE_DEPTH} deep here, which is the limit"
+        scope.fail(errors.TOO_LARGE, node, message, "put some of the levels in a record")
     return type
 
 
