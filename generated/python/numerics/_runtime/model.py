@@ -96,7 +96,7 @@ class BaseModel(metaclass=_MakesMethods):
     def snapshot(self) -> Snapshot:
         """The present state. Nothing is copied until the model changes it."""
         values = globals_of(self.__state__)
-        values["__catalogue__"] = self.__catalogue__
+        values["__catalogue__"] = type(self.__catalogue__)  # A class survives `pickle` and `copy`.
         return Snapshot(values)
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -118,15 +118,26 @@ class BaseModel(metaclass=_MakesMethods):
         if name not in self.__catalogue__.hooks:
             raise AttributeError(f"{name} cannot be replaced: build with `--hook {name}`")
         hooks = self.__state__.__hooks__
-        if function is None:
+        # Patching tools undo a change by assigning the method that they read before it.
+        if function is None or function == getattr(self, name):
             hooks.pop(name, None)
         elif callable(function):
             hooks[name] = _hook(self.__catalogue__.function(name).signature, function)
         else:
             raise ArgumentError(f"the replacement of {name} is not callable")
 
-    def __setattr__(self, name: str, function: Any) -> None:
-        self.replace(name, function)
+    def __setattr__(self, name: str, value: Any) -> None:
+        """Only a subclass has room for attributes of its own."""
+        if name in self.__catalogue__.functions or name == "state" or not hasattr(self, "__dict__"):
+            self.replace(name, value)
+        else:
+            object.__setattr__(self, name, value)
+
+    def __delattr__(self, name: str) -> None:
+        if name in getattr(self, "__dict__", ()):
+            object.__delattr__(self, name)
+        else:
+            self.replace(name, None)
 
     def __getattr__(self, name: str) -> Any:
         return _MakesMethods.__getattr__(type(self), name).__get__(self)
@@ -134,11 +145,15 @@ class BaseModel(metaclass=_MakesMethods):
     def __dir__(self) -> list[str]:
         return sorted({*super().__dir__(), *self.__catalogue__.functions})
 
-    def __deepcopy__(self, memo: object = None) -> BaseModel:
+    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> BaseModel:
+        from copy import deepcopy
+
         twin, state = object.__new__(type(self)), State(None)
         vars(state).update(vars(self.__state__), __hooks__=dict(self.__state__.__hooks__))
         object.__setattr__(twin, "__state__", state)
         object.__setattr__(twin, "state", Globals(self.__catalogue__, state))
+        for name, value in getattr(self, "__dict__", {}).items():
+            setattr(twin, name, value if memo is None else deepcopy(value, memo))
         return twin
 
     __copy__ = __deepcopy__
@@ -146,7 +161,7 @@ class BaseModel(metaclass=_MakesMethods):
 
 def _values(model: BaseModel, snapshot: Snapshot) -> dict[str, Any]:
     values = snapshot._values if isinstance(snapshot, Snapshot) else {}
-    if values.get("__catalogue__") is not model.__catalogue__:
+    if values.get("__catalogue__") is not type(model.__catalogue__):
         raise ArgumentError("expected a snapshot of a model of this package")
     return values
 

@@ -189,6 +189,8 @@ def real_pow(a: Fraction, power: int) -> Fraction:
 
 
 def real_scale(a: Fraction, power: int) -> Fraction:
+    if not a:
+        return a
     return a * shl(1, power) if power >= 0 else a / shl(1, -power)
 
 

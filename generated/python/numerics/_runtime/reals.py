@@ -98,7 +98,7 @@ def real_scale(a: Ratio, power: int) -> Ratio:
         top <<= power
     elif -600 < power < 0:
         bottom <<= -power
-    else:
+    elif top:
         top, bottom = primitives.shl(top, max(power, 0)), primitives.shl(bottom, max(-power, 0))
     return (top, bottom) if bottom < _LARGE and _LOW < top < _LARGE else _reduced(top, bottom)
 
