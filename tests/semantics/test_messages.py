@@ -32,6 +32,13 @@ def errors_in(body):
         ("- = Point;", "Point", "undefined variable `Point`", "is a type"),
         ("- = point.heigth;", "heigth", "`Point` has no field `heigth`", "`height`?"),
         ("- = 4 / 2;", "4 / 2", "`/` does not apply to `integer{4}` and `integer{2}`", "`DIV`"),
+        (
+            "Advance(SInt('101'));",
+            "SInt('101')",
+            "argument `step` of `Advance` must be `Index` (`integer{0..3}`),"
+            " not `integer{-(2 ^ (3 - 1))..((2 ^ (3 - 1)) - 1)}`",
+            "`as Index`",
+        ),
         ("- = Min(1, 1.0);", "Min(1, 1.0)", "no `Min` takes (integer{1}, real)", "(real, real)"),
         (
             "Advance(any);",

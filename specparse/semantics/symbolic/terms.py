@@ -312,6 +312,8 @@ def show(term: Term, bracketed: bool = False) -> str:
         return term.name
     if isinstance(term, Opaque):
         return " ".join(term.span.text.split())
+    if term.op == "if" and isinstance(known := lower(term.args[0]), n.Const):
+        return show(term.args[1 if known.value else 2], bracketed)
     args = [show(arg, bracketed=True) for arg in term.args]
     if term.op == "as":
         return args[0]
