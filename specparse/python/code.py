@@ -9,8 +9,6 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from specparse.values.sites import Site
-
 
 class Options(NamedTuple):
     hooks: frozenset[str] = frozenset()
@@ -36,7 +34,8 @@ class Code(Struct, frozen=True):
     """The tables and constants that `text` uses."""
     calls: tuple[str, ...] = ()
     types: tuple[str, ...] = ()
-    sites: tuple[Site, ...] = ()
+    sites: str = "[]"
+    """Its `Site`s as JSON. Only a failure reads them, and text is far quicker to load."""
     hint: str = ""
     """Its declaration in the package's type stub."""
     labels: tuple[str, ...] = ()

@@ -1,5 +1,6 @@
 """Compiles one function, type or global to Python."""
 
+import json
 from collections.abc import Collection
 
 from specparse.ir import nodes as n
@@ -132,8 +133,9 @@ def _finished(
     prelude, text, sites = cx.out.finish(head, params)
     span = declaration.span
     calls, types = tuple(sorted(cx.calls)), tuple(sorted(cx.types))
+    listing = json.dumps(sites, separators=(",", ":"))
     return Code(
-        cx.symbol, kind, span.source.path, span.line, text, prelude, calls, types, sites, hint
+        cx.symbol, kind, span.source.path, span.line, text, prelude, calls, types, listing, hint
     )
 
 

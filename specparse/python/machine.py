@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import sys
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from types import FrameType
 from typing import Any, NamedTuple
 
@@ -153,8 +154,12 @@ class Machine:
         return namespace[initialiser(global_name(code.symbol))]
 
 
+# A runaway recursion asks for the same few, once for each of its frames.
+_sites = lru_cache(json.loads)
+
+
 def _locate(frame: FrameType, line: int) -> Located | None:
     code = frame.f_globals.get("__code__")
     if not isinstance(code, Code) or frame.f_code.co_filename != f"<{code.symbol}>":
         return None
-    return Located(code.symbol, code.file, 1, code.sites)
+    return Located(code.symbol, code.file, 1, _sites(code.sites))

@@ -53,8 +53,8 @@ def render_package(
         located = []
         for code, (first, text_start) in zip(module.codes, starts, strict=True):
             package.places[code.symbol] = Place(path, first, text_start + code.text.count("\n") - 1)
-            located.append((code.symbol, code.file, text_start, code.sites))
-        sites[module.name] = json.dumps(located, separators=(",", ":"))
+            located.append(f'["{code.symbol}",{json.dumps(code.file)},{text_start},{code.sites}]')
+        sites[module.name] = f"[{','.join(located)}]"
     functions = [code for code in codes.values() if code.kind == "function"]
     contracts = {
         code.symbol: tuple([link.id for link in origin_of(code.symbol).contracts])
