@@ -33,8 +33,8 @@ def errors_in(body):
         ("- = point.heigth;", "heigth", "`Point` has no field `heigth`", "`height`?"),
         ("- = 4 / 2;", "4 / 2", "`/` does not apply to `integer{4}` and `integer{2}`", "`DIV`"),
         (
-            "Advance(SInt('101'));",
-            "SInt('101')",
+            "Advance(SInt(any[2:0]));",
+            "SInt(any[2:0])",
             "argument `step` of `Advance` must be `Index` (`integer{0..3}`),"
             " not `integer{-(2 ^ (3 - 1))..((2 ^ (3 - 1)) - 1)}`",
             "`as Index`",
