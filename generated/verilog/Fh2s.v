@@ -24,6 +24,7 @@ module Fh2s (
 
   // ASL spec/numeric/formats.asl:99: return if !IsOnes(pattern[F +: E]) then Float_Finite
   wire infinite_t2 = fraction == 10'd0;
+  wire infinite = infinite_t1 & infinite_t2;
   wire result_t1 = ~infinite_t2;
 
   // ASL spec/numeric/formats.asl:91: return kind IN {Float_QuietNaN, Float_SignalingNaN};
@@ -32,42 +33,32 @@ module Fh2s (
   // ASL spec/numeric/formats.asl:111: let significand = if exponent != 0 then 2 ^ F + fraction
   wire [10:0] significand = {significand_t2, fraction};
 
-  // ASL spec/numeric/rounding.asl:64: if x.magnitude == 0.0 then
-  wire code_t1 = significand == 11'd0;
-
   // ASL spec/numeric/rounding.asl:69: let leading = ILog2(x.magnitude);
-  wire code_t2 = {significand_t2, a[9:7]} == 4'd0;
-  wire code_t3 = ~code_t2;
-  wire [31:17] code_t4 = code_t2 ? {a[6:0], 8'd0} : {4'd0, significand};
-  wire code_t5 = code_t4[31:28] == 4'd0;
-  wire code_t6 = ~code_t5;
-  wire [27:13] code_t7 = code_t5 ? {code_t4[27:17], 4'd0} : code_t4;
-  wire code_t8 = code_t7[27:26] == 2'd0;
-  wire code_t9 = ~code_t8;
-  wire [25:11] code_t10 = code_t8 ? {code_t7[25:13], 2'd0} : code_t7;
-  wire [5:0] code_t11 = {1'b0, (significand_t1 ? 5'd1 : exponent)} + {2'd0, code_t3, code_t6, code_t9, code_t10[25]};
+  wire code_t1 = {significand_t2, a[9:7]} == 4'd0;
+  wire code_t2 = ~code_t1;
+  wire [31:17] code_t3 = code_t1 ? {a[6:0], 8'd0} : {4'd0, significand};
+  wire code_t4 = code_t3[31:28] == 4'd0;
+  wire code_t5 = ~code_t4;
+  wire [27:13] code_t6 = code_t4 ? {code_t3[27:17], 4'd0} : code_t3;
+  wire code_t7 = code_t6[27:26] == 2'd0;
+  wire code_t8 = ~code_t7;
+  wire [25:11] code_t9 = code_t7 ? {code_t6[25:13], 2'd0} : code_t6;
+  wire [5:0] code_t10 = {1'b0, (significand_t1 ? 5'd1 : exponent)} + {2'd0, code_t2, code_t5, code_t8, code_t9[25]};
 
   // ASL spec/numeric/rounding.asl:73: let scaled = x.magnitude * 2.0 ^ (F - exponent);
-  wire [4:0] scaled_exponent = 5'd24 - {1'b0, code_t3, code_t6, code_t9, code_t10[25]};
+  wire [4:0] scaled_exponent = 5'd24 - {1'b0, code_t2, code_t5, code_t8, code_t9[25]};
 
   // ASL spec/numeric/rounding.asl:74: let significand = RoundDown(scaled);
-  wire [34:0] significand_1 = {24'd0, significand} << scaled_exponent;
+  wire [30:0] significand_1 = {20'd0, significand} << scaled_exponent;
 
   // ASL spec/numeric/rounding.asl:76: let lower = (exponent - min_exponent) * 2 ^ F + significand;
-  wire [22:0] code_t12 = {1'b0, significand_1[34:13]} + {5'd0, ({2'd0, code_t11} + 8'd100), 10'd0};
+  wire [17:0] code_t11 = significand_1[30:13] + {({2'd0, code_t10} + 8'd100), 10'd0};
 
   // ASL spec/numeric/rounding.asl:35: when NumericRound_RNE => return remainder > 0.5 || (tie && odd);
-  wire [26:0] code_t13 = {12'd0, (code_t10[25] ? code_t10 : {code_t10[24:11], 1'b0})} - {1'b0, significand_1[34:13], 4'd0};
-  wire code_t14 = $signed({code_t13, 9'd0}) >= 36'sd1;
+  wire [15:0] code_t12 = {1'b0, (code_t9[25] ? code_t9 : {code_t9[24:11], 1'b0})} - {significand_1[24:13], 4'd0};
 
   // ASL spec/numeric/rounding.asl:80: return Rounded {
-  wire [30:0] code = code_t1 ? 31'd0 : {code_t12[17:0], 12'd0, code_t14};
-
-  // ASL spec/numeric/rounding.asl:77: let code = lower + (if RoundsAway(lower, remainder, x.negative, mode) then 1 else 0);
-  wire [35:0] code_1 = {code_t12, 12'd0, code_t14};
-
-  // ASL spec/numeric/encoding.asl:34: let infinite = IsInfinite(x) || code >= InfinityCode(format);
-  wire infinite = (infinite_t1 & infinite_t2) | ~(code_t1 | (code_1 < 36'h7f800000));
+  wire [30:0] code = (significand == 11'd0) ? 31'd0 : {code_t11, 12'd0, ($signed({code_t12, 9'd0}) >= 25'sd1)};
 
   // ASL spec/numeric/encoding.asl:35: return WithSign{N}(x.negative, if infinite then InfinityCode(format) else code);
   wire [31:0] result_t3 = result_t2 ? 32'h7fc00000 : {a[15], (infinite ? 31'h7f800000 : code)};

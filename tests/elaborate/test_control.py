@@ -197,3 +197,41 @@ def test_a_constant_goes_straight_to_its_row_of_a_table(monkeypatch):
         begin
             case form of {calls} end;
         end;""")
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        """while high - low > 1 do
+               let middle = (low + high) DIVRM 2;
+               if middle * middle <= UInt(x) then low = middle; else high = middle; end;
+           end;""",
+        """while low <= high do
+               let middle = (low + high) >> 1;
+               if 3 * middle == UInt(x) then return middle;
+               elsif 3 * middle < UInt(x) then low = middle + 1;
+               else high = middle - 1;
+               end;
+           end;""",
+        """low = UInt(x) + 1;
+           while low MOD 2 == 0 do low = low DIV 2; end;""",
+    ],
+)
+def test_a_loop_that_halves_a_distance_needs_no_limit(loop):
+    agrees(f"""
+        func F(x: bits(8)) => integer
+        begin
+            var low: integer = 0;
+            var high: integer = 100;
+            {loop}
+            return low;
+        end;""")
+
+
+def test_a_normalising_shift_is_no_wider_than_its_operand():
+    netlist = agrees("""
+        func F(x: bits(8)) => integer
+        begin
+            return UInt(x) << (CountLeadingZeroBits(x) + 1);
+        end;""")
+    assert ports(netlist)["result"] == (9, False)

@@ -16,6 +16,16 @@ TYPES = """
 """
 
 
+def test_a_real_result_may_have_passed_an_infinity():
+    text = """func F(x: bits(4)) => real
+        begin
+            let value = if x == '1111' then 2.0 ^ 100000 else Real(UInt(x)) / 2.0;
+            assert x != '1111';
+            return value;
+        end;"""
+    assert ports(build(text, bounds={"result": (0, 7, 1)}))["result"][0] == 4
+
+
 def test_records_are_flattened_and_tuples_numbered():
     netlist = agrees(f"""{TYPES}
         func F(control: Control, size: integer {{1, 4}}, none: bits(0)) => (Control, boolean)

@@ -41,6 +41,22 @@ REFUSED = {
             return y;
         end;""",
     ),
+    "a count that zero would keep up": (
+        "SP505",
+        """func F(x: bits(4)) => integer begin
+            var y: integer = UInt(x);
+            var n: integer = 0;
+            while y MOD 3 == 0 do y = y DIV 3; n = n + 1; end; //
+            return n;
+        end;""",
+    ),
+    "an infinity that is rounded": (
+        "SP507",
+        """func F(x: bits(4)) => integer begin
+            let value = if x == '1111' then 2.0 ^ 100000 else Real(UInt(x));
+            return RoundDown(value); //
+        end;""",
+    ),
     "a long count": (
         "SP505",
         """func F(x: bits(32)) => bit begin

@@ -1,6 +1,6 @@
 """The netlist being built, and the path through the ASL that is being followed."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
@@ -15,6 +15,7 @@ from specparse.verilog.netlist.nodes import Kind, Node, width_of
 
 _MAX_MEANING = 48
 """Parts of a boolean's meaning; a larger one is forgotten, so that reasoning stays cheap."""
+_UNKNOWN_BITS = 32
 
 
 class PathEnded(Exception):
@@ -34,7 +35,9 @@ class Circuit:
         self.false = Bool(self.builder.false)
         self.shifts: dict[tuple[Node, Node, Terms], list[Any]] = {}
         """The shifters built so far for each significand, denominator and exponent."""
-        self._atoms: dict[tuple[Node, Origin | None], Atom] = {}
+        self.summed: set[tuple[Terms, ...]] = set()
+        """The sums of reals that have been worked out whole, by the terms of their parts."""
+        self._atoms: dict[Hashable, Atom] = {}
         self._booleans: dict[tuple[object, ...], Bool] = {}
         self._sums: dict[Terms, Node] = {}
         self._steps = 0
@@ -111,6 +114,13 @@ class Circuit:
         if atom is None:
             atom = self._atoms[node, origin] = Atom(node, origin, len(self._atoms))
         return Int(atom.alone, 0, lo, hi)
+
+    def unknown(self, meaning: Hashable) -> Int:
+        """A number for facts to be about. It must never reach the hardware."""
+        if meaning not in self._atoms:
+            node = self.builder.input("", _UNKNOWN_BITS, signed=True)
+            self._atoms[meaning] = Atom(node, None, len(self._atoms))
+        return linear.form(self._atoms[meaning].alone)
 
     def node(self, x: Int) -> Node:
         """The hardware for `x`. It is narrowed only if that saves bits, so that paths share it."""

@@ -68,6 +68,11 @@ class Facts:
             hi += factor * (last if factor > 0 else first)
         return ((lo, hi),) if runs is None else clip(runs, lo, hi)
 
+    def truths(self) -> dict[Node, bool]:
+        """The booleans whose values are known."""
+        nodes = ((key, runs) for key, runs in self.known.items() if isinstance(key, Node))
+        return {node: runs == _TRUTH[True] for node, runs in nodes if runs in _TRUTH}
+
     def decide(self, condition: Bool) -> bool | None:
         if condition.known is not None:
             return condition.known
@@ -90,6 +95,15 @@ class Facts:
             still_open = (*still_open[1 - _MAX_OPEN :], condition)
         touched = [other for other in self.open if not other.subjects.isdisjoint(news)]
         return self._with(news, still_open)._settled(touched)
+
+    def noting(self, x: Int, lo: int, hi: int) -> Facts:
+        """These facts, and a range that `x` has been proved to have here."""
+        if not x.terms:
+            return self
+        key, factor = linear.normalised(x.terms)
+        before = self._values(key)
+        runs = intersect(before, solve(((lo, hi),), factor, x.offset))
+        return self._with({key: runs}, self.open) if runs and runs != before else self
 
     def _settled(self, conjunctions: Sequence[Bool]) -> Facts | None:
         facts = self
@@ -150,7 +164,9 @@ class Facts:
             if not shared:
                 return self
             shared = _either(shared, other.known)
-        return self._with(shared, self.open) if shared else self
+        # Opposite branches leave a condition with every value, which is not worth carrying.
+        news = {key: runs for key, runs in (shared or {}).items() if runs != (_extent(key),)}
+        return self._with(news, self.open) if news else self
 
     def equating(self, atom: Atom, value: Int) -> Facts | None:
         """Restates every fact about an atom as one about its value."""
@@ -166,6 +182,10 @@ class Facts:
                 if not runs:
                     return None
         return facts._settled(self.open)
+
+
+def _extent(key: Terms | Node) -> tuple[int, int]:
+    return (key.lo, key.hi) if isinstance(key, Node) else linear.extent(key)
 
 
 def _both(first: Known | None, second: Known | None) -> Known | None:

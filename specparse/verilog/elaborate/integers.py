@@ -96,7 +96,11 @@ def divide(c: Circuit, a: Int, b: Int) -> Int:
         return within(linear.form(linear.divided(a.terms, b.lo), a.offset // b.lo), lo, hi)
     dividend = c.node(a)
     node = c.builder.shr(dividend, exponent.lo) if exponent else c.builder.div(dividend, c.node(b))
-    return within(c.integer(node, Quotient(a, b.lo, modulo(c, a, b))), lo, hi)
+    remainder = modulo(c, a, b)
+    # Half of an even number that is not zero is not zero.
+    left = c.facts.sharpen(remainder)
+    lo, hi = -((left.hi - a.lo) // b.lo), (a.hi - left.lo) // b.lo
+    return within(c.integer(node, Quotient(a, b.lo, remainder)), lo, hi)
 
 
 def modulo(c: Circuit, a: Int, b: Int) -> Int:
@@ -121,6 +125,11 @@ def shift_left(c: Circuit, a: Int, count: Int) -> Int:
         return c.integer(c.builder.shl(c.builder.one, c.tight_node(total)), Power(total))
     shifted = c.integer(c.builder.shl(c.node(a), c.tight_node(count)))
     ends = [end << places for end in (a.lo, a.hi) for places in (count.lo, count.hi)]
+    if a.lo >= 0 and count.hi > a.bits:
+        # A shift that normalises goes furthest for the smallest numbers.
+        with c.supposing(logic.is_nonzero(c, a)):
+            length = c.tighten(linear.combine(bit_length(c, a), count))
+        shifted = within(shifted, None, (1 << length.hi) - 1)
     return within(shifted, min(ends), max(ends))
 
 

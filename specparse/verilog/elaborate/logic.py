@@ -16,7 +16,7 @@ def truth(c: Circuit, value: bool) -> Bool:
 
 
 def not_(c: Circuit, a: Bool) -> Bool:
-    if a.inverse and not a.test:
+    if a.inverse and not a.test and not a.follows:
         return a.inverse
     return c.boolean(c.builder.not_(a.node), inverse=a)
 
@@ -39,16 +39,16 @@ def or_(c: Circuit, a: Bool, b: Bool) -> Bool:
 
 
 def _conjunction(c: Circuit, node: Node, a: Bool, b: Bool) -> Bool:
-    first, second = _test_of(a), _test_of(b)
+    first, second = test_of(a), test_of(b)
     if first and second and first[0] == second[0]:
         return c.boolean(node, (first[0], intersect(first[1], second[1])), (a, b))
     return c.boolean(node, both=(a, b))
 
 
-def _test_of(a: Bool) -> Test | None:
+def test_of(a: Bool) -> Test | None:
     if a.test or not a.inverse:
         return a.test
-    test = _test_of(a.inverse)
+    test = test_of(a.inverse)
     return test and (test[0], complement(test[1], *linear.extent(test[0])))
 
 

@@ -1,14 +1,24 @@
 """Choices between values: where paths meet again, and where an index picks an element."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
-from specparse.verilog.elaborate import integers, linear, logic, reals
+from specparse.verilog.elaborate import ceilings, integers, linear, logic, markers, reals
 from specparse.verilog.elaborate.circuit import Circuit
 from specparse.verilog.elaborate.facts import Facts
 from specparse.verilog.elaborate.refusal import ARRAY_TOO_LONG, MAX_ELEMENTS, Refusal
-from specparse.verilog.elaborate.values import Bool, Int, Real, Stored, Text, Value, items_of
+from specparse.verilog.elaborate.values import (
+    Bool,
+    Int,
+    Marked,
+    Real,
+    Stored,
+    Text,
+    Value,
+    items_of,
+)
 
 _MAX_CHAIN = 4
 """Cases chosen one after another; more form a tree, whose depth grows slowly."""
@@ -20,6 +30,8 @@ def sharpen(c: Circuit, value: Value) -> Value:
         return c.facts.sharpen(value)
     if isinstance(value, Real):
         return reals.sharpen(c, value)
+    if isinstance(value, Marked):
+        return markers.mapped(c, value, partial(reals.sharpen, c))
     if isinstance(value, Stored) and value.is_scalar:
         return sharpen(c, value.open())
     return value
@@ -53,7 +65,16 @@ class Cases:
                 raise varying_length()
             return tuple([self.merge(column) for column in zip(*rows, strict=True)])
         sharp = [_sharpen_by(c, *pair) for pair in zip(self._facts, values, strict=True)]
-        return self._tree(self._restated(sharp), 0, len(values))
+        merged = self._tree(self._restated(sharp), 0, len(values))
+        if isinstance(merged, Real) and reals.is_floating(merged):
+            self._keep_ceilings(merged, sharp)
+        return merged
+
+    def _keep_ceilings(self, merged: Real, values: list[Value]) -> None:
+        plain = [value for value in values if isinstance(value, Real) and len(value.parts) < 2]
+        if len(plain) == len(values):
+            cases = zip(self._facts, (reals.whole(self._c, x) for x in plain), strict=True)
+            ceilings.inherit(self._c, merged.parts[0], list(cases))
 
     def _restated(self, values: list[Value]) -> Sequence[Value]:
         """Where a constant is what the other paths' expression comes to, uses that expression."""
@@ -101,8 +122,8 @@ def choose(c: Circuit, condition: Bool, a: Value, b: Value) -> Value:
         return integers.choose(c, condition, a, b)
     if isinstance(a, Bool) and isinstance(b, Bool):
         return logic.choose(c, condition, a, b)
-    if isinstance(a, Real) and isinstance(b, Real):
-        return reals.choose(c, condition, a, b)
+    if isinstance(a, Real | Marked) and isinstance(b, Real | Marked):
+        return markers.choose(c, condition, a, b)
     return a if a == b else Text(None)
 
 

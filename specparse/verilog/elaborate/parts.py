@@ -120,7 +120,7 @@ def choose(c: Circuit, condition: Bool, a: Scaled, b: Scaled) -> Scaled:
         b = _zero_beside(c, a)
     if _fit_fixed_point(a, b):
         least = min(a.exponent.lo, b.exponent.lo)
-        a, b = _fixed_point(c, a, least), _fixed_point(c, b, least)
+        a, b = fixed_point(c, a, least), fixed_point(c, b, least)
     elif not a.significand.same(b.significand) and are_near(a, b):
         a, b = _aligned(a, b)
     return choose_each(c, condition, a, b)
@@ -143,7 +143,7 @@ def _fit_fixed_point(a: Scaled, b: Scaled) -> bool:
     return max(a.exponent.hi, b.exponent.hi) - min(a.exponent.lo, b.exponent.lo) <= _NEAR
 
 
-def _fixed_point(c: Circuit, x: Scaled, exponent: int) -> Scaled:
+def fixed_point(c: Circuit, x: Scaled, exponent: int) -> Scaled:
     """The same number with a constant exponent, which is at most the least of its own."""
     significand = shift_left(c, x.significand, linear.plus(x.exponent, -exponent))
     if x.negated is c.true:

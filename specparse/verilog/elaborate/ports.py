@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from specparse.ir.types import ArrayType, IntType, RealType, StringType, Type
-from specparse.verilog.elaborate import layout, linear, logic, reals
+from specparse.verilog.elaborate import layout, linear, logic, markers, reals
 from specparse.verilog.elaborate.circuit import Circuit
 from specparse.verilog.elaborate.facts import Facts
 from specparse.verilog.elaborate.intervals import clip
@@ -19,7 +19,7 @@ from specparse.verilog.elaborate.refusal import (
     UNSUPPORTED_PORT,
     Refusal,
 )
-from specparse.verilog.elaborate.values import Int, Real, Stored, Value, items_of
+from specparse.verilog.elaborate.values import Int, Marked, Real, Stored, Value, items_of
 from specparse.verilog.netlist.module import Port
 from specparse.verilog.netlist.nodes import Node
 
@@ -96,6 +96,8 @@ class Ports:
     def _in_steps(self, name: str, value: Value, scale: int) -> Int:
         c = self._c
         value = value.open() if isinstance(value, Stored) else value
+        if isinstance(value, Marked):
+            value = markers.merged(self._c, value)
         assert isinstance(value, Real)
         scaled = reals.scale(value, linear.const(-scale))
         steps = reals.round_down(c, scaled)

@@ -6,18 +6,24 @@ from typing import Any
 from specparse.ir.build import MEANING
 from specparse.ir.ops import Op
 from specparse.values.errors import AslError
-from specparse.verilog.elaborate import bitvectors, integers, linear, logic, reals
+from specparse.verilog.elaborate import bitvectors, integers, linear, logic, markers, reals
 from specparse.verilog.elaborate.circuit import Circuit
 from specparse.verilog.elaborate.constants import lift, lower
 from specparse.verilog.elaborate.integers import low_bits
 from specparse.verilog.elaborate.linear import ONE, ZERO, within
 from specparse.verilog.elaborate.refusal import STRING_LOGIC, Refusal, too_wide
-from specparse.verilog.elaborate.values import Bool, Int, Real, Text, Value
+from specparse.verilog.elaborate.values import Bool, Int, Marked, Real, Text, Value
 from specparse.verilog.netlist.builder import MAX_WIDTH
 from specparse.verilog.netlist.nodes import Kind
 
+_COMPARISONS = frozenset({Op.REAL_EQ, Op.REAL_NE, Op.REAL_LT, Op.REAL_LE, Op.REAL_GT, Op.REAL_GE})
+_OF_SIGN_OR_SCALE = frozenset({Op.REAL_NEG, Op.REAL_ABS, Op.REAL_SCALE})
+
 
 def apply(c: Circuit, op: Op, operands: Sequence[Value]) -> Value:
+    for at, operand in enumerate(operands):
+        if isinstance(operand, Marked):
+            return _on_marked(c, op, operands[:at], operand, operands[at + 1 :])
     constants = lower(tuple(operands))
     if constants is None:
         return BUILDERS[op](c, *operands)
@@ -28,6 +34,22 @@ def apply(c: Circuit, op: Op, operands: Sequence[Value]) -> Value:
     if isinstance(value, int) and value.bit_length() > MAX_WIDTH:
         c.charge(value.bit_length() // 64)
     return lift(c, value)
+
+
+def _on_marked(
+    c: Circuit, op: Op, before: Sequence[Value], x: Marked, after: Sequence[Value]
+) -> Value:
+    """The cases stay apart where that costs no second copy of any wide logic."""
+
+    def on(case: Real) -> Any:
+        return apply(c, op, [*before, case, *after])
+
+    if op in _OF_SIGN_OR_SCALE:
+        return markers.mapped(c, x, on)
+    if op in _COMPARISONS and lower((*before, *after)) is not None:
+        return markers.tested(c, x, on)
+    result: Value = on(markers.merged(c, x))
+    return result
 
 
 def at_least(c: Circuit, x: Int, least: int) -> Int:

@@ -5,11 +5,11 @@ from functools import reduce
 
 from msgspec.structs import replace
 
-from specparse.verilog.elaborate import integers, linear, logic, parts, shifter, sums
+from specparse.verilog.elaborate import ceilings, integers, linear, logic, parts, shifter, sums
 from specparse.verilog.elaborate.circuit import Circuit
 from specparse.verilog.elaborate.linear import ONE, ZERO, const, minus, within
 from specparse.verilog.elaborate.refusal import too_wide
-from specparse.verilog.elaborate.values import Bool, Int, Real, Scaled
+from specparse.verilog.elaborate.values import Bool, Int, Real, Scaled, Terms
 from specparse.verilog.netlist.builder import MAX_WIDTH
 
 
@@ -55,6 +55,10 @@ def negate(c: Circuit, x: Real) -> Real:
 
 
 def absolute(c: Circuit, x: Real) -> Real:
+    """A distance from a fixed point stays in parts, as a search may only compare it."""
+    if len(x.parts) == 2 and _terms(x) not in c.summed:
+        below = less(c, x, Real(()))
+        return Real(tuple(replace(p, negated=logic.xor(c, p.negated, below)) for p in x.parts))
     return _of(replace(parts.unsigned(c, whole(c, x)), negated=c.false))
 
 
@@ -72,9 +76,18 @@ def add(c: Circuit, a: Real, b: Real) -> Real:
 
 def settled(c: Circuit, x: Real) -> Real:
     """`x` in one part, unless it is the remainder of a rounding, which is cheaper in two."""
-    if len(x.parts) < 2 or any(_floats(c, part, list(x.parts))[0] for part in x.parts):
+    if len(x.parts) < 2 or is_remainder(c, x):
         return x
+    c.summed.add(_terms(x))
     return _of(whole(c, x))
+
+
+def _terms(x: Real) -> tuple[Terms, ...]:
+    return tuple(side.terms for part in x.parts for side in (part.significand, part.exponent))
+
+
+def is_remainder(c: Circuit, x: Real) -> bool:
+    return len(x.parts) > 1 and any(_floats(c, part, list(x.parts))[0] for part in x.parts)
 
 
 def _gathered(c: Circuit, some: list[Scaled]) -> list[Scaled]:
@@ -93,7 +106,11 @@ def multiply(c: Circuit, a: Real, b: Real) -> Real:
     for x, y in ((a, b), (b, a)):
         if len(y.parts) == 1 and parts.is_power(y.parts[0]):
             return _of(*(parts.product(c, part, y.parts[0]) for part in x.parts))
-    return _of(parts.product(c, whole(c, a), whole(c, b)))
+    first, second = whole(c, a), whole(c, b)
+    product = parts.product(c, first, second)
+    if product.exponent.terms:
+        ceilings.note_top(c, product, ceilings.top(c, first) + ceilings.top(c, second))
+    return _of(product)
 
 
 def divide(c: Circuit, a: Real, b: Real) -> Real:
@@ -139,14 +156,19 @@ def round_down(c: Circuit, x: Real) -> Int:
     if exponent.hi < 0:
         divisor = integers.shift_left(c, part.denominator, const(min(-exponent.lo, _all_of(part))))
         return integers.divide(c, parts.signed(c, part), divisor)
-    return integers.divide(
-        c, integers.shift_left(c, parts.signed(c, part), exponent), part.denominator
-    )
+    shifted = integers.shift_left(c, parts.signed(c, part), exponent)
+    most = 1 << max(ceilings.top(c, part), 0)
+    return within(integers.divide(c, shifted, part.denominator), -most, most - 1)
 
 
 def _floor_of_sum(c: Circuit, floating: Scaled, fixed: Scaled) -> Int:
     """`RoundDown(x + 0.5)` and its like need no digit of `x` below those of the other part."""
     c.precision.read(fixed.sums)
+    if fixed.negated is c.true and fixed.exponent.lo >= 0:
+        unscaled = replace(floating, exponent=minus(floating.exponent, fixed.exponent))
+        if shifter.is_floor(c, unscaled, fixed.significand):
+            # These are the first digits of a fraction.
+            return integers.low_bits(c, shifter.floor_and_rest(c, floating)[0], fixed.exponent)
     places = max(-fixed.exponent.lo - 1, 0)
     if places > MAX_WIDTH:
         raise too_wide()
@@ -183,6 +205,19 @@ def equal(c: Circuit, a: Real, b: Real) -> Bool:
 
 
 def less(c: Circuit, a: Real, b: Real) -> Bool:
+    result = _less(c, a, b)
+    if is_floating(a) and (bound := as_constant(b)):
+        return ceilings.compared(c, a.parts[0], bound, result)
+    if is_floating(b) and (bound := as_constant(a)):
+        return logic.not_(c, ceilings.compared(c, b.parts[0], bound, logic.not_(c, result)))
+    return result
+
+
+def is_floating(x: Real) -> bool:
+    return len(x.parts) == 1 and bool(x.parts[0].exponent.terms)
+
+
+def _less(c: Circuit, a: Real, b: Real) -> Bool:
     if len(a.parts) == len(b.parts) == 1:
         x, bound = a.parts[0], b.parts[0]
         if parts.is_power(bound) and bound.negated is c.false and not parts.are_near(x, bound):
@@ -212,7 +247,7 @@ def _with_sign_of(c: Circuit, some: list[Scaled]) -> Scaled:
     """A number that is negative, zero or positive as a sum is, and cheaper to find."""
     floating = max(some, key=lambda part: _floats(c, part, some), default=None)
     if floating is None or all(parts.are_near(part, floating) for part in some):
-        return whole(c, Real(tuple(some)))
+        return whole(c, Real(tuple(_drawn_together(some))))
     alike = [part for part in some if part.same_size(floating)][:2]
     rest = whole(c, Real(tuple(_gathered(c, [p for p in some if all(p is not q for q in alike)]))))
     if rest.significand.equals(0):
@@ -230,6 +265,17 @@ def _with_sign_of(c: Circuit, some: list[Scaled]) -> Scaled:
     return Scaled(unit.negated, linear.combine(near, rest.significand, 1 << places), ZERO, ONE)
 
 
+def _drawn_together(some: list[Scaled]) -> list[Scaled]:
+    """Once one of two parts outweighs the other, more distance cannot change their sum's sign."""
+    if len(some) != 2:
+        return some
+    small, large = sorted(some, key=lambda part: part.exponent.offset)
+    enough = small.significand.bits + large.denominator.bits
+    if large.exponent.offset - small.exponent.offset <= enough:
+        return some
+    return [small, replace(large, exponent=linear.plus(small.exponent, enough))]
+
+
 def _floats(c: Circuit, x: Scaled, some: list[Scaled]) -> tuple[bool, bool, int, int]:
     """How well a part suits being the one that is shifted."""
     others = (y for y in some if not parts.are_near(x, y))
@@ -241,6 +287,8 @@ def _floats(c: Circuit, x: Scaled, some: list[Scaled]) -> tuple[bool, bool, int,
 def choose(c: Circuit, condition: Bool, a: Real, b: Real) -> Real:
     if len(a.parts) == len(b.parts) == 1 and a.parts[0].same_size(b.parts[0]):
         return _choose_sign(c, condition, a.parts[0], b.parts[0])
+    if _terms(a) in c.summed and _are_opposite(c, a, b):
+        return _choose_sum(c, condition, a, b)
     for first in a.parts:
         for second in b.parts:
             if first.exponent.terms and first.same_size(second):
@@ -253,6 +301,24 @@ def choose(c: Circuit, condition: Bool, a: Real, b: Real) -> Real:
     with c.supposing(condition, False):
         second = whole(c, b)
     return _of(parts.choose(c, condition, first, second))
+
+
+def _are_opposite(c: Circuit, a: Real, b: Real) -> bool:
+    return len(a.parts) == len(b.parts) and all(
+        x.same_size(y) and logic.not_(c, x.negated) is y.negated
+        for x, y in zip(a.parts, b.parts, strict=True)
+    )
+
+
+def _choose_sum(c: Circuit, condition: Bool, a: Real, b: Real) -> Real:
+    """Between a sum and its negation. The one as first written shares the adder of its sign."""
+    if a.parts[0].negated.inverse or a.parts[0].negated is c.true:
+        condition, a, b = logic.not_(c, condition), b, a
+    pairs = zip(a.parts, b.parts, strict=True)
+    either = [replace(parts.choose_each(c, condition, x, y), negated=x.negated) for x, y in pairs]
+    with c.knowing(c.facts):
+        total = _of(whole(c, Real(tuple(either))))
+    return choose(c, condition, total, negate(c, total))
 
 
 def _choose_sign(c: Circuit, condition: Bool, a: Scaled, b: Scaled) -> Real:

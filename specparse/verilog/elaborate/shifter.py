@@ -8,7 +8,7 @@ on the same side of every multiple of a half as the number itself, so one shifte
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from specparse.verilog.elaborate import funnel, integers, linear, logic, parts
+from specparse.verilog.elaborate import ceilings, funnel, integers, linear, logic, parts
 from specparse.verilog.elaborate.circuit import Circuit
 from specparse.verilog.elaborate.facts import Facts
 from specparse.verilog.elaborate.linear import const, within
@@ -60,6 +60,12 @@ def floor_and_rest(c: Circuit, x: Scaled) -> tuple[Int, Int]:
     if x.negated is c.false and x.significand.lo > 0:
         whole = within(whole, 1 << max(c.tighten(parts.log2(c, x)).lo + 1, 0) >> 1, None)
     return whole, rest
+
+
+def is_floor(c: Circuit, x: Scaled, whole: Int) -> bool:
+    """Whether `whole` came from rounding `x` down."""
+    was_rounded = any(shift.offset == x.exponent.offset for shift in _built(c, x))
+    return was_rounded and floor_and_rest(c, x)[0].same(whole)
 
 
 def has_shifter(c: Circuit, x: Scaled) -> bool:
@@ -119,6 +125,8 @@ def _reach(c: Circuit, x: Scaled, thorough: bool) -> _Reach:
         bound = c.tighten if thorough else c.facts.sharpen
         exponent = bound(x.exponent)
         top = bound(parts.log2(c, x)).hi + 1
+        if thorough:
+            top = min(top, max(ceilings.top(c, x), 0))
     return _Reach(exponent.lo, exponent.hi, top)
 
 

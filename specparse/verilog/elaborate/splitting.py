@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from specparse.verilog.elaborate import linear
 from specparse.verilog.elaborate.facts import Facts
-from specparse.verilog.elaborate.values import Atom, Choice, Int
+from specparse.verilog.elaborate.values import Atom, Choice, Int, Quotient
 
 _MAX_SPLITS = 12
 _MAX_CASES = 300
@@ -32,6 +32,7 @@ class _Search:
         self.cases = 0
 
     def visit(self, facts: Facts, x: Int, split: frozenset[Atom]) -> None:
+        x = _through_known_sums(facts, _through_quotients(facts, x))
         lo, hi = self.hull or (x.hi, x.lo)
         if self.hull and lo <= x.lo and x.hi <= hi:
             return
@@ -50,6 +51,30 @@ class _Search:
                 y = case.sharpen(linear.substituted(x, atom, value))
                 if y.lo <= x.hi and x.lo <= y.hi:
                     self.visit(case, linear.within(y, x.lo, x.hi), split | {atom})
+
+
+def _through_quotients(facts: Facts, x: Int) -> Int:
+    """Sees that `e - 2 * (e DIVRM 2)` is 0 or 1, and that a midpoint halves a distance."""
+    for atom, factor in x.terms:
+        origin = atom.origin
+        if isinstance(origin, Quotient) and linear.overlap(x, origin.dividend):
+            rest = linear.times(linear.substituted(x, atom, linear.ZERO), origin.divisor)
+            many = facts.sharpen(linear.combine(rest, origin.dividend, factor))
+            many = linear.combine(many, origin.remainder, -factor)
+            x = linear.within(x, -(-many.lo // origin.divisor), many.hi // origin.divisor)
+    return x
+
+
+def _through_known_sums(facts: Facts, x: Int) -> Int:
+    """Bounds `a + b + c` by what is known of `a + b`."""
+    own = dict(x.terms)
+    for key in facts.known if len(own) > 2 else ():
+        if isinstance(key, tuple) and len(key) > 1 and all(atom in own for atom, _ in key):
+            known, factor = linear.form(key), own[key[0][0]] // key[0][1]
+            rest = facts.sharpen(linear.combine(x, known, -factor))
+            both = linear.combine(rest, facts.sharpen(known), factor)
+            x = linear.within(x, both.lo, both.hi)
+    return x
 
 
 def _next_choice(facts: Facts, x: Int, split: frozenset[Atom]) -> Atom | None:

@@ -15,6 +15,7 @@ from specparse.verilog.elaborate import linear, logic, merging
 from specparse.verilog.elaborate.circuit import Circuit
 from specparse.verilog.elaborate.expressions import Expressions
 from specparse.verilog.elaborate.paths import Body, Outcome, Paths
+from specparse.verilog.elaborate.progress import Progress
 from specparse.verilog.elaborate.refusal import MAX_PASSES, UNBOUNDED_LOOP, Refusal
 from specparse.verilog.elaborate.tables import LONG, Row, Table
 from specparse.verilog.elaborate.values import Bool, Int, Real, Value, items_of
@@ -140,12 +141,14 @@ class Statements:
         c = self._c
         ends = self._counting(loop) if isinstance(loop, n.For) else partial(self._ends, loop)
         limit = self._expressions.integer(loop.limit) if loop.limit else None
-        uncertain = 0
+        uncertain, progress = 0, Progress(c)
         for done in count():
             self._at(loop)
             c.charge()
             ended = ends(done)
-            uncertain += ended.known is None
+            if not limit and not isinstance(loop, n.For):
+                progress.note(ended)
+            uncertain += ended.known is None or (uncertain > 0 and not isinstance(loop, n.For))
             if uncertain > MAX_PASSES:
                 raise _unbounded_loop()
             yield partial(_same, ended), tuple

@@ -1,12 +1,15 @@
 """Adds two parts of reals. Only the difference of their exponents is shifted over."""
 
+from math import gcd
+
 from msgspec.structs import replace
 
-from specparse.verilog.elaborate import funnel, integers, linear, logic, parts
+from specparse.verilog.elaborate import ceilings, funnel, integers, linear, logic, parts
 from specparse.verilog.elaborate.circuit import Circuit
 from specparse.verilog.elaborate.integers import multiply
 from specparse.verilog.elaborate.linear import ONE, const, minus
 from specparse.verilog.elaborate.values import Int, Scaled
+from specparse.verilog.netlist.nodes import mask
 
 _LEAST_SAVING = 4
 """Bits that shortening a sum must save."""
@@ -49,6 +52,25 @@ def _located(c: Circuit, x: Scaled) -> Scaled:
 
 def _exact(c: Circuit, a: Scaled, b: Scaled, apart: Int) -> Scaled:
     a, b = _over_one_denominator(c, a, b)
+    if not apart.terms:
+        return _by_one_shifter(c, a, b, apart)
+    top_a, top_b = (ceilings.top(c, replace(x, denominator=ONE)) for x in (a, b))
+    top, least = max(top_a, top_b), min(a.exponent.lo, b.exponent.lo)
+    floating = max(a.significand.bits + apart.hi, b.significand.bits - apart.lo)
+    if 4 * (top - least) < 3 * floating:
+        # A running sum would otherwise grow by the whole range of exponents with each term.
+        return _signed_sum(c, _accumulated(c, a, least, top_a), _accumulated(c, b, least, top_b))
+    result = _by_one_shifter(c, a, b, apart)
+    ceilings.note_top(c, replace(result, denominator=ONE), top + 1)
+    return result
+
+
+def _accumulated(c: Circuit, x: Scaled, exponent: int, top: int) -> Scaled:
+    x, most = parts.fixed_point(c, x, exponent), mask(max(top - exponent, 0))
+    return replace(x, significand=linear.within(x.significand, -most, most))
+
+
+def _by_one_shifter(c: Circuit, a: Scaled, b: Scaled, apart: Int) -> Scaled:
     if apart.lo < 0 < apart.hi:
         # One shifter serves both orders if the operands are swapped first.
         swap = logic.is_negative(c, apart)
@@ -73,10 +95,13 @@ def _signed_sum(c: Circuit, a: Scaled, b: Scaled) -> Scaled:
 def _over_one_denominator(c: Circuit, a: Scaled, b: Scaled) -> tuple[Scaled, Scaled]:
     if a.denominator.same(b.denominator):
         return a, b
-    common = multiply(c, a.denominator, b.denominator)
+    is_constant = not a.denominator.terms and not b.denominator.terms
+    shared = const(gcd(a.denominator.lo, b.denominator.lo) if is_constant else 1)
+    for_a, for_b = (integers.divide(c, x.denominator, shared) for x in (b, a))
+    common = multiply(c, a.denominator, for_a)
     first, second = (
-        replace(x, significand=multiply(c, x.significand, y.denominator), denominator=common)
-        for x, y in ((a, b), (b, a))
+        replace(x, significand=multiply(c, x.significand, factor), denominator=common)
+        for x, factor in ((a, for_a), (b, for_b))
     )
     return first, second
 

@@ -141,6 +141,14 @@ class Real(Struct, frozen=True):
     parts: tuple[Scaled, ...]
 
 
+class Marked(Struct, frozen=True):
+    """A real that is `marker` where `condition` holds. Each side is defined only in its case."""
+
+    condition: Bool
+    marker: Real
+    usual: Real
+
+
 class Text(Struct, frozen=True):
     """A string; `None` if it depends on the inputs."""
 
@@ -154,7 +162,7 @@ class Stored(Struct, eq=False):
     is_scalar: bool
 
 
-Value: TypeAlias = "Int | Bool | Real | Text | Stored | tuple[Value, ...]"
+Value: TypeAlias = "Int | Bool | Real | Marked | Text | Stored | tuple[Value, ...]"
 
 
 def items_of(aggregate: Value) -> tuple[Value, ...]:

@@ -12,7 +12,7 @@ always defined if each narrowing follows from the path to it and from the checks
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import IntEnum, auto
 from operator import attrgetter
 from typing import Any
@@ -145,12 +145,14 @@ class Node:
         return self.lo == value == self.hi
 
 
-def cone(roots: Iterable[Node]) -> list[Node]:
+def cone(
+    roots: Iterable[Node], operands: Callable[[Node], Iterable[Node]] = attrgetter("args")
+) -> list[Node]:
     """The roots and all that they depend on, operands first."""
     seen = set(roots)
     pending = list(seen)
     while pending:
-        for operand in pending.pop().args:
+        for operand in operands(pending.pop()):
             if operand not in seen:
                 seen.add(operand)
                 pending.append(operand)
