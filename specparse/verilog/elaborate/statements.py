@@ -18,7 +18,7 @@ from specparse.verilog.elaborate.paths import Body, Outcome, Paths
 from specparse.verilog.elaborate.progress import Progress
 from specparse.verilog.elaborate.refusal import MAX_PASSES, UNBOUNDED_LOOP, Refusal
 from specparse.verilog.elaborate.tables import LONG, Row, Table
-from specparse.verilog.elaborate.values import Bool, Int, Real, Value, items_of
+from specparse.verilog.elaborate.values import Bool, Int, Marked, Real, Value, items_of
 
 Loop = n.For | n.While | n.Repeat
 
@@ -239,6 +239,8 @@ def _label(c: Circuit, value: Value, name: str) -> None:
         c.builder.label(value.node, name)
     elif isinstance(value, Int) and value.terms:
         c.builder.label(c.node(value), name)
+    elif isinstance(value, Marked):
+        _label(c, value.usual, name)
     elif isinstance(value, Real) and len(value.parts) == 1:
         _label(c, value.parts[0].significand, f"{name}_significand")
         _label(c, value.parts[0].exponent, f"{name}_exponent")
