@@ -15,9 +15,10 @@ from specparse.verilog.elaborate import linear, logic, merging
 from specparse.verilog.elaborate.circuit import Circuit
 from specparse.verilog.elaborate.expressions import Expressions
 from specparse.verilog.elaborate.paths import Body, Outcome, Paths
+from specparse.verilog.elaborate.progress import Progress
 from specparse.verilog.elaborate.refusal import MAX_PASSES, UNBOUNDED_LOOP, Refusal
 from specparse.verilog.elaborate.tables import LONG, Row, Table
-from specparse.verilog.elaborate.values import Bool, Int, Real, Value, items_of
+from specparse.verilog.elaborate.values import Bool, Int, Marked, Real, Value, items_of
 
 Loop = n.For | n.While | n.Repeat
 
@@ -140,12 +141,14 @@ class Statements:
         c = self._c
         ends = self._counting(loop) if isinstance(loop, n.For) else partial(self._ends, loop)
         limit = self._expressions.integer(loop.limit) if loop.limit else None
-        uncertain = 0
+        uncertain, progress = 0, Progress(c)
         for done in count():
             self._at(loop)
             c.charge()
             ended = ends(done)
-            uncertain += ended.known is None
+            if not limit and not isinstance(loop, n.For):
+                progress.note(ended)
+            uncertain += ended.known is None or (uncertain > 0 and not isinstance(loop, n.For))
             if uncertain > MAX_PASSES:
                 raise _unbounded_loop()
             yield partial(_same, ended), tuple
@@ -236,6 +239,8 @@ def _label(c: Circuit, value: Value, name: str) -> None:
         c.builder.label(value.node, name)
     elif isinstance(value, Int) and value.terms:
         c.builder.label(c.node(value), name)
+    elif isinstance(value, Marked):
+        _label(c, value.usual, name)
     elif isinstance(value, Real) and len(value.parts) == 1:
         _label(c, value.parts[0].significand, f"{name}_significand")
         _label(c, value.parts[0].exponent, f"{name}_exponent")
