@@ -59,7 +59,7 @@ def _above(c: Circuit, x: Scaled) -> int:
 def _own_tops(c: Circuit, x: Scaled) -> Iterator[int]:
     """Bounds for an exponent that was chosen to suit the significand."""
     exponent = x.exponent
-    yield _plain_top(x)
+    yield plain_top(x)
     if any(atom.node.kind is Kind.BIT_LENGTH for atom, _ in exponent.terms):
         yield c.facts.sharpen(parts.log2(c, x)).hi + 1
     if 0 < exponent.hi - exponent.lo <= _FEW_EXPONENTS:
@@ -70,12 +70,12 @@ def _own_tops(c: Circuit, x: Scaled) -> Iterator[int]:
         yield max(tops)
 
 
-def _plain_top(x: Scaled) -> int:
+def plain_top(x: Scaled) -> int:
     return x.exponent.hi + x.significand.bits
 
 
 def _note(c: Circuit, x: Scaled, most: int) -> None:
-    if most < _plain_top(x):
+    if most < plain_top(x):
         ceiling = _ceiling(c, x)
         c.facts = c.facts.noting(ceiling, ceiling.lo, max(most, ceiling.lo))
 
@@ -83,7 +83,7 @@ def _note(c: Circuit, x: Scaled, most: int) -> None:
 def _noted(c: Circuit, x: Scaled) -> int:
     ceiling = _ceiling(c, x)
     most = c.facts.sharpen(ceiling).hi
-    return min(most, _plain_top(x)) if most < ceiling.hi else _plain_top(x)
+    return min(most, plain_top(x)) if most < ceiling.hi else plain_top(x)
 
 
 def _ceiling(c: Circuit, x: Scaled) -> Int:

@@ -6,6 +6,7 @@ from typing import Any
 
 from specparse.verilog.elaborate import linear
 from specparse.verilog.elaborate.facts import Facts
+from specparse.verilog.elaborate.horizons import Horizons
 from specparse.verilog.elaborate.precision import Precision
 from specparse.verilog.elaborate.refusal import MAX_NODES, MAX_STEPS, TOO_LARGE, Refusal
 from specparse.verilog.elaborate.splitting import tighten
@@ -25,7 +26,8 @@ class PathEnded(Exception):
 class Circuit:
     """`reached` is 1 where the current function's run gets here, or has already failed."""
 
-    def __init__(self, precision: Precision) -> None:
+    def __init__(self, precision: Precision, horizons: Horizons) -> None:
+        self.horizons = horizons
         self.precision = precision
         self.builder = Builder()
         self.facts = Facts({})

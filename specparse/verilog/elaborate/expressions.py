@@ -7,12 +7,12 @@ from typing import Any, assert_never
 from specparse.ir import nodes as n
 from specparse.ir.defaults import base_value
 from specparse.ir.types import ArrayType, IntType, RecordType, Size, TupleType, Type
-from specparse.verilog.elaborate import linear, logic, merging, primitives
+from specparse.verilog.elaborate import linear, logic, merging, primitives, vast
 from specparse.verilog.elaborate.constants import lift
 from specparse.verilog.elaborate.intervals import union
 from specparse.verilog.elaborate.paths import Body, Paths
 from specparse.verilog.elaborate.tables import is_harmless
-from specparse.verilog.elaborate.values import Bool, Int, Value, items_of
+from specparse.verilog.elaborate.values import Bool, Int, Value, Vast, items_of
 
 
 class Expressions:
@@ -25,6 +25,8 @@ class Expressions:
 
     def integer(self, expr: Size) -> Int:
         value = linear.const(expr) if isinstance(expr, int) else self.value(expr)
+        if not isinstance(value, Int):
+            vast.needed_whole(value)
         assert isinstance(value, Int)
         return value
 
@@ -63,7 +65,7 @@ class Expressions:
                 paths.locals[expr.local] = bound
                 return self.value(expr.body)
             case n.Narrow():
-                return self.check_ranges(self.integer(expr.value), expr.type)
+                return self._narrowed(self.value(expr.value), expr.type)
             case n.Guard():
                 c.require(self.boolean(expr.condition))
                 return self.value(expr.value)
@@ -108,11 +110,15 @@ class Expressions:
                 return values[-1]
         return logic.any_of(c, values) if stops_at else logic.all_of(c, values)
 
-    def check_ranges(self, x: Int, type: IntType) -> Int:
+    def _narrowed(self, x: Value, type: IntType) -> Value:
         if type.ranges is None:
             return x
         c = self._c
         ends = [(self.integer(lo), self.integer(hi)) for lo, hi in type.ranges]
+        least, most = min(lo.lo for lo, _ in ends), max(hi.hi for _, hi in ends)
+        if isinstance(x, Vast):
+            x = vast.reaching(x, max(-least, most))
+        assert isinstance(x, Int)
         tests = [
             logic.and_(c, logic.at_most(c, lo, x), logic.at_most(c, x, hi))
             for lo, hi in ends
@@ -120,7 +126,6 @@ class Expressions:
         ]
         fixed = union((lo.lo, hi.hi) for lo, hi in ends if not lo.terms and not hi.terms)
         c.require(logic.any_of(c, [logic.member(c, x, fixed), *tests]))
-        least, most = min(lo.lo for lo, _ in ends), max(hi.hi for _, hi in ends)
         return linear.within(c.facts.sharpen(x), least, most)
 
     def checked_index(self, items: Sequence[Value], index: Int) -> Int:

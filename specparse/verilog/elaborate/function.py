@@ -7,9 +7,10 @@ from specparse.ir.types import IntType, Size, Type
 from specparse.source.diagnostics import SpecError
 from specparse.source.files import Span
 from specparse.source.limits import MAX_CONSTANT_STEPS
-from specparse.verilog.elaborate import layout, linear, logic
+from specparse.verilog.elaborate import layout, linear, logic, vast
 from specparse.verilog.elaborate.calls import Executor, Submodules
 from specparse.verilog.elaborate.circuit import Circuit, PathEnded
+from specparse.verilog.elaborate.horizons import Horizons, LooksFurther
 from specparse.verilog.elaborate.ports import Bounds, Ports
 from specparse.verilog.elaborate.precision import Precision
 from specparse.verilog.elaborate.refusal import (
@@ -41,11 +42,14 @@ def elaborate(
     `submodules` gives the netlist of a callee that should stay a module, or `None` to inline it.
     """
     function, bounds = program.function(symbol), dict(bounds or {})
-    precision = Precision()
+    precision, horizons = Precision(), Horizons({})
     while True:
-        attempt = _Elaboration(Circuit(precision), program, function, bounds, submodules)
+        attempt = _Elaboration(Circuit(precision, horizons), program, function, bounds, submodules)
         try:
             netlist = attempt.run(widths)
+        except LooksFurther as need:
+            precision, horizons = Precision(), horizons.revised(need)
+            continue
         except (Refusal, TooWide) as error:
             refusal = error if isinstance(error, Refusal) else too_wide()
             raise _located(refusal, function, attempt.place) from None
@@ -99,6 +103,7 @@ class _Elaboration:
         ports.check_result(result_type, "result")
         args += [self._argument(param) for param in function.params[function.width_count :]]
         result = self._result(args, result_type)
+        vast.needed_whole((result, *self._executor.paths.written.values()))
         ports.found_bounds()
         for type, name, path in layout.leaves(result_type, "result"):
             ports.output(type, name, "result", "", path, layout.part_at(result, path))

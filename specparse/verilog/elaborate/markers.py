@@ -10,8 +10,9 @@ from typing import TypeVar
 
 from specparse.verilog.elaborate import logic, reals
 from specparse.verilog.elaborate.circuit import Circuit
+from specparse.verilog.elaborate.horizons import LooksFurther
 from specparse.verilog.elaborate.propositions import is_ruled_out
-from specparse.verilog.elaborate.values import Bool, Marked, Real
+from specparse.verilog.elaborate.values import Bool, Marked, Real, Value
 
 _FAR = 2**15
 """An exponent beyond those of binary128."""
@@ -25,7 +26,8 @@ def choose(c: Circuit, condition: Bool, a: Real | Marked, b: Real | Marked) -> R
     marker = _either(c, condition, marker_a, marker_b)
     usual = _either(c, condition, usual_a, usual_b)
     if marker and usual:
-        return Marked(logic.choose(c, condition, first, second), marker, usual)
+        sites = frozenset().union(*(x.sites for x in (a, b) if isinstance(x, Marked)))
+        return Marked(logic.choose(c, condition, first, second), marker, usual, sites)
     only = marker or usual
     assert only
     return only
@@ -57,7 +59,7 @@ def _in_each_case(c: Circuit, x: Marked, operation: Callable[[Real], _T]) -> tup
 
 def mapped(c: Circuit, x: Marked, operation: Callable[[Real], Real]) -> Marked:
     """The operation must raise no fault."""
-    return Marked(x.condition, *_in_each_case(c, x, operation))
+    return Marked(x.condition, *_in_each_case(c, x, operation), x.sites)
 
 
 def tested(c: Circuit, x: Marked, test: Callable[[Real], Bool]) -> Bool:
@@ -70,4 +72,15 @@ def tested(c: Circuit, x: Marked, test: Callable[[Real], Bool]) -> Bool:
 def merged(c: Circuit, x: Marked) -> Real:
     if is_ruled_out(c.facts, x.condition.node):
         return x.usual
+    if x.sites:
+        raise LooksFurther(x.sites)
     return reals.choose(c, x.condition, x.marker, x.usual)
+
+
+def cancels(x: Marked, other: Value) -> bool:
+    """Whether `x` is the rounding of `other`, so that only its usual case leaves a remainder."""
+    if not x.sites or not isinstance(other, Real):
+        return False
+    return len(x.marker.parts) == len(other.parts) == 1 and other.parts[0].same_size(
+        x.marker.parts[0]
+    )

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from specparse.verilog.elaborate import ceilings, integers, linear, logic, markers, reals
+from specparse.verilog.elaborate import ceilings, integers, linear, logic, markers, reals, vast
 from specparse.verilog.elaborate.circuit import Circuit
 from specparse.verilog.elaborate.facts import Facts
 from specparse.verilog.elaborate.refusal import ARRAY_TOO_LONG, MAX_ELEMENTS, Refusal
@@ -17,6 +17,7 @@ from specparse.verilog.elaborate.values import (
     Stored,
     Text,
     Value,
+    Vast,
     items_of,
 )
 
@@ -32,6 +33,8 @@ def sharpen(c: Circuit, value: Value) -> Value:
         return reals.sharpen(c, value)
     if isinstance(value, Marked):
         return markers.mapped(c, value, partial(reals.sharpen, c))
+    if isinstance(value, Vast):
+        return vast.sharpen(c, value)
     if isinstance(value, Stored) and value.is_scalar:
         return sharpen(c, value.open())
     return value
@@ -79,7 +82,7 @@ class Cases:
     def _restated(self, values: list[Value]) -> Sequence[Value]:
         """Where a constant is what the other paths' expression comes to, uses that expression."""
         numbers = [value for value in values if isinstance(value, Int)]
-        if numbers:
+        if len(numbers) == len(values):
             return self._unified(numbers)
         singles = [v.parts[0] for v in values if isinstance(v, Real) and len(v.parts) == 1]
         if len(singles) < len(values):
@@ -120,6 +123,8 @@ def choose(c: Circuit, condition: Bool, a: Value, b: Value) -> Value:
     """Between two scalars of one type."""
     if isinstance(a, Int) and isinstance(b, Int):
         return integers.choose(c, condition, a, b)
+    if isinstance(a, Int | Vast) and isinstance(b, Int | Vast):
+        return vast.choose(c, condition, a, b)
     if isinstance(a, Bool) and isinstance(b, Bool):
         return logic.choose(c, condition, a, b)
     if isinstance(a, Real | Marked) and isinstance(b, Real | Marked):
@@ -143,7 +148,7 @@ def element(c: Circuit, items: Sequence[Value], index: Int) -> Value:
             return element(c, padding + opened, index)
         columns = zip(*map(items_of, padding + opened), strict=True)
         return tuple([element(c, column, index) for column in columns])
-    if isinstance(reached[0], Int | Bool):
+    if all(isinstance(item, Int | Bool) for item in reached):
         return _selected(c, reached, index)
     tests = [logic.equal(c, index, linear.const(at)) for at in range(index.lo, index.hi + 1)]
     return Cases(c, tests, [c.facts] * len(tests)).merge(reached)

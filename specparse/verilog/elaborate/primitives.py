@@ -1,18 +1,28 @@
 """Each primitive operation on symbolic values, with the checks that raise `fault`."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from specparse.ir.build import MEANING
 from specparse.ir.ops import Op
-from specparse.values.errors import AslError
-from specparse.verilog.elaborate import bitvectors, integers, linear, logic, markers, reals
+from specparse.values.errors import MAX_BITS, AslError
+from specparse.verilog.elaborate import (
+    bitvectors,
+    integers,
+    linear,
+    logic,
+    markers,
+    parts,
+    reals,
+    vast,
+)
 from specparse.verilog.elaborate.circuit import Circuit
 from specparse.verilog.elaborate.constants import lift, lower
 from specparse.verilog.elaborate.integers import low_bits
 from specparse.verilog.elaborate.linear import ONE, ZERO, within
 from specparse.verilog.elaborate.refusal import STRING_LOGIC, Refusal, too_wide
-from specparse.verilog.elaborate.values import Bool, Int, Marked, Real, Text, Value
+from specparse.verilog.elaborate.values import Bool, Int, Marked, Real, Text, Value, Vast
 from specparse.verilog.netlist.builder import MAX_WIDTH
 from specparse.verilog.netlist.nodes import Kind
 
@@ -21,9 +31,18 @@ _OF_SIGN_OR_SCALE = frozenset({Op.REAL_NEG, Op.REAL_ABS, Op.REAL_SCALE})
 
 
 def apply(c: Circuit, op: Op, operands: Sequence[Value]) -> Value:
+    rounded = None
     for at, operand in enumerate(operands):
+        if isinstance(operand, Vast):
+            return vast.apply(c, op, operands, partial(apply, c, op))
         if isinstance(operand, Marked):
-            return _on_marked(c, op, operands[:at], operand, operands[at + 1 :])
+            on_marked = partial(_on_marked, c, op, operands[:at], operand, operands[at + 1 :])
+            if not operand.sites:
+                return on_marked()
+            rounded = on_marked
+    # A rounding comes last, as it may cancel with what the other operand is merged into.
+    if rounded:
+        return rounded()
     constants = lower(tuple(operands))
     if constants is None:
         return BUILDERS[op](c, *operands)
@@ -46,7 +65,10 @@ def _on_marked(
 
     if op in _OF_SIGN_OR_SCALE:
         return markers.mapped(c, x, on)
-    if op in _COMPARISONS and lower((*before, *after)) is not None:
+    cancels = any(markers.cancels(x, other) for other in (*before, *after))
+    if op is Op.REAL_SUB and cancels:
+        return markers.mapped(c, x, on)
+    if op in _COMPARISONS and (cancels or lower((*before, *after)) is not None):
         return markers.tested(c, x, on)
     result: Value = on(markers.merged(c, x))
     return result
@@ -99,6 +121,10 @@ def _nonzero(c: Circuit, x: Real, excused: Bool | None = None) -> Real:
 
 
 def _real_power(c: Circuit, x: Real, exponent: Int) -> Real:
+    if len(x.parts) == 1 and parts.is_power(x.parts[0]):
+        # No other power can pass the model's limit on size, and still fit in wires.
+        places = integers.multiply(c, x.parts[0].exponent, exponent)
+        c.require(logic.member(c, places, ((-MAX_BITS, MAX_BITS),)))
     return reals.power(c, _nonzero(c, x, logic.at_most(c, ZERO, exponent)), exponent)
 
 
@@ -138,7 +164,7 @@ def _wrapping(operation: Callable[[Circuit, Int, Int], Int]) -> Callable[..., In
     return lambda c, width, a, b: low_bits(c, operation(c, a, b), at_least(c, width, 0))
 
 
-def _bounded(operation: Callable[[Circuit, Int, Int], Int], least: int) -> Callable[..., Int]:
+def _bounded(operation: Callable[[Circuit, Int, Int], Value], least: int) -> Callable[..., Value]:
     return lambda c, a, b: operation(c, a, at_least(c, b, least))
 
 
@@ -170,8 +196,8 @@ BUILDERS: dict[Op, Callable[..., Value]] = {
     Op.DIV: _exact_quotient,
     Op.DIVRM: _bounded(integers.divide, 1),
     Op.MOD: _bounded(integers.modulo, 1),
-    Op.POW: _bounded(integers.power, 0),
-    Op.SHL: _bounded(integers.shift_left, 0),
+    Op.POW: _bounded(vast.power, 0),
+    Op.SHL: _bounded(vast.shift_left, 0),
     Op.SHR: _bounded(integers.shift_right, 0),
     Op.LT: logic.less,
     Op.LE: logic.at_most,
@@ -197,8 +223,8 @@ BUILDERS: dict[Op, Callable[..., Value]] = {
     Op.REAL_LE: _negated(_swapped(_real_less)),
     Op.REAL_GT: _swapped(_real_less),
     Op.REAL_GE: _negated(_real_less),
-    Op.ROUND_DOWN: reals.round_down,
-    Op.ROUND_UP: reals.round_up,
+    Op.ROUND_DOWN: partial(vast.rounded, rounding=reals.round_down),
+    Op.ROUND_UP: partial(vast.rounded, rounding=reals.round_up),
     Op.UINT: lambda c, a: a,
     Op.SINT: bitvectors.signed,
     Op.BITS_AND: lambda c, a, b: bitvectors.bitwise(c, Kind.AND, a, b),

@@ -12,6 +12,8 @@ from specparse.verilog.elaborate.refusal import too_wide
 from specparse.verilog.elaborate.values import Bool, Int, Real, Scaled, Terms
 from specparse.verilog.netlist.builder import MAX_WIDTH
 
+_LONG_SHIFT = 64
+
 
 def constant(c: Circuit, value: Fraction) -> Real:
     return _of(parts.make(c, c.false, const(value.numerator), ZERO, const(value.denominator)))
@@ -197,7 +199,11 @@ def round_up(c: Circuit, x: Real) -> Int:
 
 
 def _needs_shifter(c: Circuit, x: Scaled) -> bool:
-    return bool(x.exponent.terms) and (x.exponent.lo < 0 or shifter.has_shifter(c, x))
+    """Unlike a plain shift, it heeds what is known of the size of `x`."""
+    exponent = x.exponent
+    if not exponent.terms:
+        return False
+    return exponent.lo < 0 or exponent.hi > _LONG_SHIFT or shifter.has_shifter(c, x)
 
 
 def equal(c: Circuit, a: Real, b: Real) -> Bool:

@@ -6,7 +6,7 @@ from specparse.ir.nodes import Function
 from specparse.ir.types import RealType
 from specparse.verilog.elaborate import layout, logic
 from specparse.verilog.elaborate.circuit import Circuit
-from specparse.verilog.elaborate.values import Int, Stored, Value
+from specparse.verilog.elaborate.values import Int, Stored, Value, Vast
 from specparse.verilog.netlist.module import Netlist, Port
 from specparse.verilog.netlist.nodes import Node
 
@@ -44,4 +44,4 @@ def instantiate(
 def _carries(c: Circuit, port: Port, value: Value) -> bool:
     if isinstance(value, Int):
         return logic.member(c, value, layout.values_of(port.type)) is c.true
-    return not isinstance(value, tuple)
+    return not isinstance(value, tuple | Vast)

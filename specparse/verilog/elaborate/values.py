@@ -11,6 +11,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from specparse.verilog.elaborate.horizons import Site
 from specparse.verilog.elaborate.intervals import Runs
 from specparse.verilog.netlist.nodes import Node
 
@@ -142,11 +143,31 @@ class Real(Struct, frozen=True):
 
 
 class Marked(Struct, frozen=True):
-    """A real that is `marker` where `condition` holds. Each side is defined only in its case."""
+    """A real that is `marker` where `condition` holds. Each side is defined only in its case.
+
+    If it was made from a vast integer, it has that one's `sites`.
+    """
 
     condition: Bool
     marker: Real
     usual: Real
+    sites: frozenset[Site] = frozenset()
+
+
+class Vast(Struct, frozen=True):
+    """An integer of up to `bits` bits, for which the narrower `near` stands in.
+
+    Where the two differ, both are at least `reach` from zero, on the same side of it. A `reach` of
+    0 claims nothing. They agree in their lowest `low_bits` bits.
+    `real` is the integer itself, if that is known.
+    """
+
+    near: Int
+    reach: int
+    bits: int
+    sites: frozenset[Site]
+    low_bits: int
+    real: Real | Marked | None = None
 
 
 class Text(Struct, frozen=True):
@@ -162,7 +183,7 @@ class Stored(Struct, eq=False):
     is_scalar: bool
 
 
-Value: TypeAlias = "Int | Bool | Real | Marked | Text | Stored | tuple[Value, ...]"
+Value: TypeAlias = "Int | Vast | Bool | Real | Marked | Text | Stored | tuple[Value, ...]"
 
 
 def items_of(aggregate: Value) -> tuple[Value, ...]:
