@@ -5,6 +5,7 @@ import pytest
 from specparse.verilog.elaborate import circuit
 from specparse.verilog.netlist.nodes import Kind
 from tests.elaborate.harness import agrees, build, count, ports
+from tests.elaborate.test_refusals import refusal
 
 HELPERS = """
     type Odd of exception { value: integer };
@@ -226,6 +227,53 @@ def test_a_loop_that_halves_a_distance_needs_no_limit(loop):
             {loop}
             return low;
         end;""")
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        """var i: integer = 0; var j: integer = 15;
+           while i < j && x[j] == '1' do
+               if x[i] == '1' then i = i + 1; else j = j - 1; end;
+           end;""",
+        """var i: integer = UInt(x[3:0]) + 1; var j: integer = UInt(x[7:4]) + 1;
+           while i != j do if i > j then i = i - j; else j = j - i; end; end;""",
+        """let j = UInt(x[2:0]); var i: integer = j;
+           repeat i = (i + 1) MOD 8; if x[8 + i] == '1' then return i; end; until i == j;""",
+        """var i: integer = 0; var j: integer = 1000000;
+           while i < j do
+               let middle = i + ((j - i) + 1) DIVRM 2;
+               if middle <= 15 * UInt(x) then i = middle; else j = middle - 1; end;
+           end;""",
+    ],
+    ids=["two pointers", "subtractive gcd", "round robin", "upper midpoint"],
+)
+def test_a_loop_bounded_by_how_two_variables_relate_needs_no_limit(loop):
+    agrees(f"func F(x: bits(16)) => integer begin {loop} return i; end;")
+
+
+RING = """
+    var Head: integer {0..7};
+    var Tail: integer {0..7};
+    func Push() begin Tail = ((Tail + 1) MOD 8) as integer {0..7}; end;
+    func F(refill: bits(2)) => integer
+    begin
+        var drained: integer = 0;
+        while Head != Tail do
+            Head = ((Head + 1) MOD 8) as integer {0..7};
+            drained = drained + 1;
+            STEP
+        end;
+        return drained;
+    end;"""
+
+
+def test_a_scan_over_global_pointers_needs_no_limit():
+    agrees(RING.replace("STEP", ""))
+
+
+def test_a_call_that_moves_a_global_pointer_leaves_a_scan_unbounded():
+    assert refusal(RING.replace("STEP", "if refill == '11' then Push(); end;")).code == "SP505"
 
 
 def test_a_normalising_shift_is_no_wider_than_its_operand():

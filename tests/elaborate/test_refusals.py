@@ -50,6 +50,15 @@ REFUSED = {
             return n;
         end;""",
     ),
+    "two pointers that may both stand still": (
+        "SP505",
+        """func F(x: bits(4)) => integer begin
+            var i: integer = 0;
+            var j: integer = 3;
+            while i < j do if x[i] == '1' then i = i + 1; else j = j - UInt(x[j]); end; end; //
+            return i;
+        end;""",
+    ),
     "an infinity that is rounded": (
         "SP507",
         """func F(x: bits(4)) => integer begin

@@ -21,14 +21,15 @@ def add(c: Circuit, a: Int, b: Int) -> Int:
         return total
     if total.bits <= _EXPONENT_BITS and len(total.terms) <= _MAX_TERMS:
         return total
-    return linear.combine(_sealed(c, a), _sealed(c, b))
+    return linear.combine(sealed(c, a), sealed(c, b))
 
 
 def subtract(c: Circuit, a: Int, b: Int) -> Int:
     return add(c, a, linear.times(b, -1))
 
 
-def _sealed(c: Circuit, x: Int) -> Int:
+def sealed(c: Circuit, x: Int) -> Int:
+    """`x` as one term, which no longer cancels with its parts."""
     return within(c.integer(c.node(x)), x.lo, x.hi) if len(x.terms) > 1 else x
 
 
@@ -52,7 +53,7 @@ def multiply(c: Circuit, a: Int, b: Int) -> Int:
     for x, y in ((a, b), (b, a)):
         if not y.terms:
             is_wiring = linear.exact_log2(abs(y.offset)) is not None
-            return linear.times(x if is_wiring or x.bits <= _EXPONENT_BITS else _sealed(c, x), y.lo)
+            return linear.times(x if is_wiring or x.bits <= _EXPONENT_BITS else sealed(c, x), y.lo)
     for x, y in ((a, b), (b, a)):
         if (exponent := as_power(c, y)) is not None:
             return shift_left(c, x, exponent)
@@ -217,7 +218,7 @@ def choose(c: Circuit, condition: Bool, a: Int, b: Int) -> Int:
     chosen = c.integer(c.builder.mux(condition.node, c.node(a), c.node(b)), origin)
     chosen = within(chosen, min(a.lo, b.lo), max(a.hi, b.hi))
     total = within(linear.combine(shared, chosen), lo, hi)
-    return total if len(total.terms) <= _MAX_TERMS else _sealed(c, total)
+    return total if len(total.terms) <= _MAX_TERMS else sealed(c, total)
 
 
 def _leaves(x: Int) -> int:

@@ -57,7 +57,9 @@ def _through_quotients(facts: Facts, x: Int) -> Int:
     """Sees that `e - 2 * (e DIVRM 2)` is 0 or 1, and that a midpoint halves a distance."""
     for atom, factor in x.terms:
         origin = atom.origin
-        if isinstance(origin, Quotient) and linear.overlap(x, origin.dividend):
+        if isinstance(origin, Quotient) and (
+            len(x.terms) == 1 or linear.overlap(x, origin.dividend)
+        ):
             rest = linear.times(linear.substituted(x, atom, linear.ZERO), origin.divisor)
             many = facts.sharpen(linear.combine(rest, origin.dividend, factor))
             many = linear.combine(many, origin.remainder, -factor)

@@ -18,7 +18,7 @@ from specparse.verilog.elaborate.paths import Body, Outcome, Paths
 from specparse.verilog.elaborate.progress import Progress
 from specparse.verilog.elaborate.refusal import MAX_PASSES, UNBOUNDED_LOOP, Refusal
 from specparse.verilog.elaborate.tables import LONG, Row, Table
-from specparse.verilog.elaborate.values import Bool, Int, Marked, Real, Value, items_of
+from specparse.verilog.elaborate.values import Bool, Int, Marked, Real, Value, Vast, items_of
 
 Loop = n.For | n.While | n.Repeat
 
@@ -141,19 +141,22 @@ class Statements:
         c = self._c
         ends = self._counting(loop) if isinstance(loop, n.For) else partial(self._ends, loop)
         limit = self._expressions.integer(loop.limit) if loop.limit else None
-        uncertain, progress = 0, Progress(c)
+        uncertain = 0
+        progress = None if limit or isinstance(loop, n.For) else Progress(self._paths, loop)
         for done in count():
             self._at(loop)
             c.charge()
             ended = ends(done)
-            if not limit and not isinstance(loop, n.For):
-                progress.note(ended)
+            if progress:
+                ended = progress.ended(ended, done)
             uncertain += ended.known is None or (uncertain > 0 and not isinstance(loop, n.For))
             if uncertain > MAX_PASSES:
                 raise _unbounded_loop()
             yield partial(_same, ended), tuple
             if limit:
                 c.require(logic.less(c, linear.const(done), limit))
+            if progress:
+                progress.restate()
             before = self._paths.mark()
             self.block(loop.body)
             if ended.known is False and self._is_stuck(loop, limit, before):
@@ -239,6 +242,8 @@ def _label(c: Circuit, value: Value, name: str) -> None:
         c.builder.label(value.node, name)
     elif isinstance(value, Int) and value.terms:
         c.builder.label(c.node(value), name)
+    elif isinstance(value, Vast):
+        _label(c, value.near, name)
     elif isinstance(value, Marked):
         _label(c, value.usual, name)
     elif isinstance(value, Real) and len(value.parts) == 1:
