@@ -154,3 +154,8 @@ def test_a_callee_that_throws_is_inlined_where_it_is_caught():
     checked = elaborate(program, "Checked")
     netlist = elaborate(program, "F", submodules=lambda *_: checked)
     assert sum(compare(program, netlist, inputs) for inputs in patterns(netlist, 8)) == 7
+
+
+def test_a_global_keeps_an_underscore_that_stands_before_a_digit():
+    text = "var _1: bit; func F(x: bit) => bit begin _1 = x; return x; end;"
+    assert {"_1_in", "_1_out"} <= ports(agrees(text)).keys()

@@ -80,4 +80,5 @@ class Storage:
 
 
 def _port_name(variable: str) -> str:
-    return variable.lstrip("_") or variable
+    bare = variable.lstrip("_")
+    return bare if bare.isidentifier() else variable
