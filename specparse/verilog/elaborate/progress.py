@@ -20,6 +20,8 @@ class Progress:
 
     def ended(self, test: Bool, done: int) -> Bool:
         """The loop's test after so many passes, or true if no input takes it further."""
+        # Facts pile up in a loop that never ends, and each makes the next pass slower.
+        self._c.charge(len(self._c.facts.known) // 16)
         self._follow_distance(test)
         return self._c.true if test.known is None and done >= self._most_passes else test
 
