@@ -52,7 +52,8 @@ def test_a_real_power_faults_past_the_limit_on_size():
     text = "func F(n: bits(32)) => boolean begin return 2.0 ^ SInt(n) > 3.0; end;"
     program, netlist = load(text), build(text)
     assert compare(program, netlist, {"n": 1000})
-    assert not compare(program, netlist, {"n": MAX_BITS + 1})
+    assert compare(program, netlist, {"n": MAX_BITS - 1})
+    assert not compare(program, netlist, {"n": MAX_BITS})
     assert not compare(program, netlist, {"n": 2**31})
 
 

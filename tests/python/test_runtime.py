@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from specparse.ir.build import MEANING
 from specparse.ir.ops import Op
 from specparse.values import aggregates, reals, wide
+from specparse.values.errors import MAX_BITS, AslError
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=60)
 scales = st.sampled_from([1, 6, 1 << 700, 3**500])
@@ -18,6 +19,13 @@ ratios = st.builds(
     st.integers(1, 1 << 70),
     scales,
 )
+
+
+@pytest.mark.parametrize("two", [(2, 1), (4, 2)])
+def test_a_power_has_one_limit_however_its_base_is_held(two):
+    assert reals.real_pow(two, MAX_BITS - 1)[0].bit_length() == MAX_BITS
+    with pytest.raises(AslError, match="limit"):
+        reals.real_pow(two, MAX_BITS)
 
 
 @pytest.mark.parametrize("op", [Op.REAL_ADD, Op.REAL_SUB, Op.REAL_MUL, Op.REAL_DIV])

@@ -124,7 +124,7 @@ def _real_power(c: Circuit, x: Real, exponent: Int) -> Real:
     if len(x.parts) == 1 and parts.is_power(x.parts[0]):
         # No other power can pass the model's limit on size, and still fit in wires.
         places = integers.multiply(c, x.parts[0].exponent, exponent)
-        c.require(logic.member(c, places, ((-MAX_BITS, MAX_BITS),)))
+        c.require(logic.member(c, places, ((1 - MAX_BITS, MAX_BITS - 1),)))
     return reals.power(c, _nonzero(c, x, logic.at_most(c, ZERO, exponent)), exponent)
 
 

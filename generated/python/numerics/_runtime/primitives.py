@@ -184,7 +184,7 @@ def real_pow(a: Fraction, power: int) -> Fraction:
     if not a and power < 0:
         raise AslError("zero has no negative power")
     denominator = a.denominator if power >= 0 else abs(a.numerator)
-    check_ratio_size((_real_bits(a) - 1) * abs(power), denominator)
+    check_ratio_size((_real_bits(a) - 1) * abs(power) + 1, denominator)
     return a**power
 
 
