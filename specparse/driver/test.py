@@ -58,7 +58,7 @@ class Suite:
         project = workspace.project
         support = project.test_support, list(support_globals(workspace))
         self._key = ("tests", workspace.identity, options_key(self._options), support)
-        layouts = workspace.layouts | workspace.lay_out(project.test_support)
+        layouts = workspace.layouts | workspace.support_layouts
         self._ledger: Ledger[str, bytes] = Ledger(
             workspace.cache, self._key, workspace.tree, layouts, project.test_files
         )

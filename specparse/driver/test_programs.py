@@ -10,11 +10,11 @@ from specparse.driver.compiling import compile_one, with_needs
 from specparse.driver.ledger import Passage
 from specparse.driver.parallel import parallel_map
 from specparse.driver.recording import RecordingProgram
+from specparse.ir.summary import GLOBAL_KINDS
 from specparse.project.model import TestCase
 from specparse.python.code import Code, Options
 from specparse.source.diagnostics import Diagnostic, SpecError
 from specparse.syntax.outline import outline
-from specparse.testing.fresh_state import GLOBAL_KINDS
 
 if TYPE_CHECKING:
     from specparse.driver.workspace import Workspace
@@ -38,7 +38,7 @@ def support_globals(workspace: Workspace) -> dict[str, Passage]:
     """The globals that test support adds. Every test initialises them, even if it names none."""
     declared = {
         name: (file, found.start, found.end)
-        for file, layout in workspace.lay_out(workspace.project.test_support).items()
+        for file, layout in workspace.support_layouts.items()
         for found in layout.declarations
         if found.kind in GLOBAL_KINDS
         for name in found.names
@@ -52,7 +52,6 @@ class TestCompiler:
         self._workspace = workspace
         self._options = options
         self._declared: Container[str] = {found.symbol for found in workspace.analysis().summaries}
-        self._support_layouts = workspace.lay_out(workspace.project.test_support)
         self._initialisers = support_globals(workspace).values()
         self._forget_support()
 
@@ -98,8 +97,8 @@ class TestCompiler:
         return compiled
 
     def _forget_support(self) -> None:
-        tree = self._workspace.tree
-        files = [(tree.source(f), found.declarations) for f, found in self._support_layouts.items()]
+        tree, layouts = self._workspace.tree, self._workspace.support_layouts
+        files = [(tree.source(f), found.declarations) for f, found in layouts.items()]
         self._support = self._workspace.specification().extend(files, skip_repeats=True)
         self._shared: dict[str, tuple[Code, set[Passage]]] = {}
         self._support_read = 0

@@ -113,9 +113,13 @@ class Workspace:
     @cached_property
     def layouts(self) -> dict[str, Layout]:
         """The layout of each file of the model, patches last."""
-        return self.lay_out((*self.model.files, *self.model.patches))
+        return self._lay_out((*self.model.files, *self.model.patches))
 
-    def lay_out(self, files: Sequence[str]) -> dict[str, Layout]:
+    @cached_property
+    def support_layouts(self) -> dict[str, Layout]:
+        return self._lay_out(self.project.test_support)
+
+    def _lay_out(self, files: Sequence[str]) -> dict[str, Layout]:
         return dict(zip(files, self.tree.scan(files, lay_out), strict=True))
 
     def outlined(self, files: Sequence[str]) -> list[tuple[SourceFile, tuple[Declaration, ...]]]:

@@ -82,3 +82,6 @@ class Op(StrEnum):
     SHOW_INT = auto()  # a
     SHOW_REAL = auto()  # a
     SHOW_BITS = auto()  # width, a
+
+
+COMPARISONS = frozenset({Op.EQ, Op.NE, Op.LT, Op.LE, Op.GT, Op.GE})

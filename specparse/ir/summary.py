@@ -5,6 +5,8 @@ from typing import Literal
 from msgspec import Struct
 
 SymbolKind = Literal["function", "type", "var", "let", "config", "constant"]
+GLOBAL_KINDS = frozenset({"var", "let", "config"})
+"""Those that are initialised on every fresh state, whether the program names them or not."""
 
 
 class Summary(Struct, frozen=True):

@@ -1,7 +1,7 @@
 """Assertions. A failure shows the operands of a comparison, or else the variables in it."""
 
 from specparse.ir import nodes as n
-from specparse.ir.ops import Op
+from specparse.ir.ops import COMPARISONS, Op
 from specparse.ir.types import (
     BitsType,
     BoolType,
@@ -18,8 +18,7 @@ from specparse.python.context import Context
 from specparse.python.terms import VARIABLE, WRITES, Term, listed
 from specparse.values.sites import Format, Operand
 
-_COMPARISONS = {Op.EQ, Op.NE, Op.LT, Op.LE, Op.GT, Op.GE}
-_COMPARISONS |= {Op[f"REAL_{op.name}"] for op in _COMPARISONS}
+COMPARISONS |= {Op[f"REAL_{op.name}"] for op in COMPARISONS}
 _FORMATS = {BoolType: "boolean", IntType: "integer", RealType: "real", StringType: "string"}
 _MOST_VARIABLES = 8
 
@@ -30,7 +29,7 @@ def assertion(cx: Context, node: n.Assert) -> None:
         condition = pending.pop()
         if type(condition) is n.And:
             pending += reversed(condition.operands)
-        elif type(condition) is not n.Prim or condition.op not in _COMPARISONS:
+        elif type(condition) is not n.Prim or condition.op not in COMPARISONS:
             _check(cx, node, cx.term(condition), *_variables(cx, condition))
         elif condition.op is Op.EQ and cx.options.run_once and not cx.loops:
             # Tests are mostly such lines, and a plain call is the quickest to compile.

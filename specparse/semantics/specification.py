@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 from specparse.ir import nodes as n
 from specparse.ir import types as ir
-from specparse.ir.summary import Summary, SymbolKind
+from specparse.ir.summary import GLOBAL_KINDS, Summary, SymbolKind
 from specparse.semantics import errors, types
 from specparse.semantics.dependencies import Dependencies
-from specparse.semantics.index import STDLIB_FOLDER, STORAGE, SUBPROGRAMS, Entity
+from specparse.semantics.index import STDLIB_FOLDER, SUBPROGRAMS, Entity
 from specparse.semantics.index import Outlined as Outlined
 from specparse.semantics.resolver import Outcome, Resolver, run_check
 from specparse.semantics.scope import CHANGES_STATE
@@ -165,7 +165,7 @@ class Specification:
         """Each global follows those that it needs. If an initialiser has side effects, the rest of
         the order shows too, and is ASLRef's: depth first from the last declaration back."""
         values = self._index.values
-        names = {name: None for name, each in values.items() if each.kind in STORAGE - {"constant"}}
+        names = {name: None for name, each in values.items() if each.kind in GLOBAL_KINDS}
         effects = [_demand(self._resolver.interface(values[name])).effects for name in names]
         if any(each & CHANGES_STATE for each in effects) and len(names) > 1:
             order = self._resolver.whole_program()

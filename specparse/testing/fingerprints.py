@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
+from specparse.ir.summary import GLOBAL_KINDS
 from specparse.links.graph import LinkGraph
 from specparse.links.lock import digest
 from specparse.links.sets import closure
@@ -11,7 +12,6 @@ from specparse.project.store import Store
 from specparse.source.reading import decode_source
 from specparse.syntax.lexer import FIXED_TOKENS, spellings
 from specparse.syntax.outline import outline
-from specparse.testing.fresh_state import GLOBAL_KINDS
 
 # Stands among the symbols, since a global that is gone has no fingerprint to differ.
 _GLOBALS = "the list of globals"

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from specparse.ir.summary import GLOBAL_KINDS
 from specparse.links.sets import group
 from specparse.project.scan import FileRecords, scan_file
 from specparse.source.diagnostics import SpecError
@@ -14,7 +15,6 @@ from specparse.source.files import SourceFile
 from specparse.source.reading import decode_source
 from specparse.syntax.lexer import spellings
 from specparse.syntax.outline import outline
-from specparse.testing.fresh_state import GLOBAL_KINDS
 
 How = Literal["added", "changed", "removed"]
 Files = Mapping[str, bytes]

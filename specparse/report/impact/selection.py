@@ -7,12 +7,12 @@ no changed function, and it cannot reach a change that coverage does not see.
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from specparse.ir.summary import GLOBAL_KINDS
 from specparse.links.graph import LinkGraph
 from specparse.report.impact.changes import Changes
 from specparse.report.impact.reach import Reach
 from specparse.report.results import Results
 from specparse.report.text import counted, listed
-from specparse.testing.fresh_state import GLOBAL_KINDS
 
 Method = Literal["coverage", "static", "all"]
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, TypeVar
 
 from specparse.ir import nodes as n
-from specparse.ir.ops import Op
+from specparse.ir.ops import COMPARISONS, Op
 from specparse.verilog.elaborate.values import Int, Value
 
 Row = TypeVar("Row", bound=n.Stmt | n.Arm)
@@ -18,7 +18,7 @@ Row = TypeVar("Row", bound=n.Stmt | n.Arm)
 LONG = 16
 """Rows from which a table is worth indexing."""
 
-_HARMLESS = frozenset({Op.EQ, Op.NE, Op.LT, Op.LE, Op.GT, Op.GE, Op.NOT, Op.BITS_AND, Op.UINT})
+_HARMLESS = COMPARISONS | {Op.NOT, Op.BITS_AND, Op.UINT}
 
 
 def is_harmless(expr: n.Expr) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from specparse.ir.ops import Op
+from specparse.ir.ops import COMPARISONS, Op
 from specparse.values.errors import MAX_BITS, MAX_RATIO_BITS
 from specparse.verilog.elaborate import ceilings, integers, linear, logic, parts, reals
 from specparse.verilog.elaborate.circuit import Circuit
@@ -20,8 +20,6 @@ from specparse.verilog.netlist.builder import MAX_WIDTH
 
 _LEAST_SAVING = 64
 """Bits that a stand-in for a rounded real must save."""
-
-_COMPARISONS = frozenset({Op.EQ, Op.NE, Op.LT, Op.LE, Op.GT, Op.GE})
 
 
 def shift_left(c: Circuit, a: Int, count: Int) -> Int | Vast:
@@ -115,7 +113,7 @@ def apply(
             return standing_in(max(x.reach - size, 0), max(x.bits, size.bit_length()) + 1)
         case Op.MUL if plain and x.bits + size.bit_length() <= MAX_BITS:
             return standing_in(x.reach, x.bits + size.bit_length())
-        case _ if op in _COMPARISONS and plain:
+        case _ if op in COMPARISONS and plain:
             reaching(x, size)
         case Op.INT_SLICE if len(some) == 1 and isinstance(first, Vast):
             _wrapping(x, sum(y.hi for y in plain))

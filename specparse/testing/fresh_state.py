@@ -1,3 +1,0 @@
-"""What is initialised before every test, whether the test names it or not."""
-
-GLOBAL_KINDS = ("var", "let", "config")
