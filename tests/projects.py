@@ -5,6 +5,10 @@ import subprocess
 import sys
 from textwrap import dedent
 
+from specparse.project.load import start_loading
+from specparse.project.settings import Overrides
+from specparse.project.store import Uncached
+
 COMMAND = [sys.executable, "-m", "specparse"]
 
 
@@ -12,6 +16,10 @@ def specparse(*args, cwd=None, **options):
     return subprocess.run(
         [*COMMAND, *map(str, args)], cwd=cwd, capture_output=True, text=True, timeout=300, **options
     )
+
+
+def load_project(paths, overrides=None, tests=True):
+    return start_loading(paths, overrides or Overrides(), Uncached(), tests).finish()
 
 
 def write(root, files):

@@ -14,7 +14,7 @@ from specparse.project.model import Contract, GeneratedNode, Project, State, Tes
 from specparse.project.order import order_nodes
 from specparse.project.scan import FileRecords, scan_file, scan_loose_file
 from specparse.project.settings import Overrides, Settings, anchored
-from specparse.project.store import Store, Uncached
+from specparse.project.store import Store
 from specparse.source.diagnostics import Diagnostic, SpecError, UsageError
 from specparse.source.reading import UNREADABLE
 from specparse.syntax.records_ast import MAY_CACHE_GRAMMAR
@@ -30,22 +30,13 @@ class Loading(NamedTuple):
     finish: Callable[[], Project]
 
 
-def load_project(
-    paths: Sequence[Path],
-    overrides: Overrides | None = None,
-    store: Store | None = None,
-    tests: bool = True,
-) -> Project:
+def start_loading(
+    paths: Sequence[Path], overrides: Overrides, store: Store, tests: bool
+) -> Loading:
     """Load a project folder, or loose files. Without `tests`, test folders are not even listed.
 
     Faults in its files, configuration included, are in the result. Only a bad path raises.
     """
-    return start_loading(paths, overrides or Overrides(), store or Uncached(), tests).finish()
-
-
-def start_loading(
-    paths: Sequence[Path], overrides: Overrides, store: Store, tests: bool
-) -> Loading:
     MAY_CACHE_GRAMMAR.set(store.enabled)
     location = locate(paths, store)
     try:

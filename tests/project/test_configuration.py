@@ -6,10 +6,9 @@ from pathlib import Path
 import pytest
 
 from specparse.project.config import read_settings
-from specparse.project.load import load_project
 from specparse.project.settings import Overrides, VerilogModule
 from specparse.source.diagnostics import SpecError, UsageError
-from tests.projects import write
+from tests.projects import load_project, write
 
 DOCS = Path(__file__).parents[2] / "docs"
 

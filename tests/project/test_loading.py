@@ -4,11 +4,10 @@ import json
 
 import pytest
 
-from specparse.project.load import load_project
 from specparse.project.settings import Overrides
 from specparse.source.diagnostics import UsageError
 from tests.lint.linting import invoke
-from tests.projects import asl_test, unit, write
+from tests.projects import asl_test, load_project, unit, write
 
 TEST = asl_test("A", "")
 
